@@ -1,0 +1,30 @@
+// Properties of any object, as the runtime keeps them. The compiler calls these for the intrinsics of the same
+// meaning, once it has accounted for their effects. A key is a string, a symbol or a number. An array's `length` is
+// one of its own properties.
+
+declare namespace reads {
+  /** `receiver[key]`, for primitives too. The hole at a getter, a proxy, `null` or `undefined`. */
+  function property_get(receiver: unknown, key: unknown): unknown | Hole;
+  /** 1 if the object or a prototype has the key, 0 if not, and -1 at a proxy. */
+  function property_has(object: object, key: unknown): i32;
+  function own_flags(object: object, key: unknown): i32;
+  function own_value(object: object, key: unknown): unknown;
+  function own_getter(object: object, key: unknown): object | undefined;
+  function own_setter(object: object, key: unknown): object | undefined;
+  function prototype_of(object: object): object | null;
+  function array_is_plain(array: object): boolean;
+}
+
+declare namespace writes {
+  /** `receiver[key] = value` where that just stores or adds plain data; otherwise false, with nothing done. */
+  function property_set(receiver: unknown, key: unknown, value: unknown): boolean;
+  /** Appends the object's own keys to an array. */
+  function own_keys(object: object, keys: object): void;
+  function define_value(object: object, key: unknown, value: unknown, flags: i32): void;
+  function define_accessor(object: object, key: unknown, getter: object | undefined, setter: object | undefined, flags: i32): void;
+  function set_flags(object: object, key: unknown, flags: i32): void;
+  function delete_own(object: object, key: unknown): void;
+  function set_prototype(object: object, prototype: object | null): void;
+  function prevent_extensions(object: object): void;
+  function array_set_length(array: object, length: number): void;
+}
