@@ -27,4 +27,8 @@ declare namespace writes {
   function set_prototype(object: object, prototype: object | null): void;
   function prevent_extensions(object: object): void;
   function array_set_length(array: object, length: number): void;
+  /** A hint that the array is about to grow to this length. */
+  function array_reserve(array: object, capacity: number): void;
+  /** Copies elements within a plain array, holes too. The ranges may overlap, and the array grows if need be. */
+  function array_move(array: object, from: number, to: number, count: number): void;
 }

@@ -1,0 +1,240 @@
+//! The dense part of an array: its store, and the counts that generated code reads.
+
+use medlar_abi::cell::array::{CAPACITY, DENSE, LENGTH, STORE};
+use medlar_abi::cell::{record, store};
+use medlar_abi::shape::Builtin;
+use medlar_abi::value::{HOLE, I32_HOLE};
+use medlar_abi::{ShapeFlags, Storage};
+
+use crate::cell::Ref;
+use crate::heap::remembered::{remember_boxed, remember_ref};
+use crate::memory::{self, Plain};
+use crate::object::Object;
+use crate::shape::{Shape, State};
+use crate::store::Store;
+use crate::value::Value;
+use crate::{heap, storage};
+
+/// In bytes: a store that grows gains at least this, and doubles until it is `DOUBLING_LIMIT`.
+const LEAST_GROWTH: u32 = 32;
+const DOUBLING_LIMIT: u32 = 16 << 20;
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Array(pub Ref);
+
+impl Plain for Array {}
+
+impl Array {
+    #[inline(always)]
+    pub fn empty(shape: Shape) -> Self {
+        let cell = heap::allocate(shape.record_size());
+        cell.set_shape(shape);
+        cell.set(record::EXTRA, Ref::NONE);
+        memory::zero_words(cell.0 + STORE, shape.record_size() - STORE);
+        Self(cell)
+    }
+
+    #[inline(never)]
+    pub fn from_values(shape: Shape, values: &[Value]) -> Self {
+        let (array, count) = (Self::empty(shape), values.len() as u32);
+        array.reserve(count);
+        array.set_dense_count(count);
+        if shape.elements() == Storage::Boxed {
+            memory::copy_words(values.as_ptr().addr() as u32, array.store().data(), count * 8);
+        } else {
+            (0..).zip(values).for_each(|(index, &value)| array.write(index, value));
+        }
+        array
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> u32 {
+        self.0.get(LENGTH)
+    }
+
+    /// Sets the number, and does nothing about the elements.
+    #[inline(always)]
+    pub fn write_length(self, length: u32) {
+        self.0.set(LENGTH, length);
+    }
+
+    #[inline(always)]
+    pub fn dense_count(self) -> u32 {
+        self.0.get(DENSE)
+    }
+
+    #[inline(always)]
+    fn storage(self) -> Storage {
+        self.0.shape().elements()
+    }
+
+    #[inline(always)]
+    fn store(self) -> Store {
+        self.0.get(STORE)
+    }
+
+    /// As a power of two. It is computed, since a table would be data in every module.
+    #[inline(always)]
+    fn element_shift(self) -> u32 {
+        match self.storage() {
+            Storage::Oddball => Storage::Oddball.size_log2(),
+            Storage::Ref | Storage::I32 => Storage::Ref.size_log2(),
+            _ => Storage::Boxed.size_log2(),
+        }
+    }
+
+    #[inline(always)]
+    fn offset(self, index: u32) -> u32 {
+        store::DATA + (index << self.element_shift())
+    }
+
+    #[inline(always)]
+    fn store_bytes(self) -> u32 {
+        self.store().0.present().map_or(0, |store| Store(store).byte_length())
+    }
+
+    /// The element, or the hole if the dense part does not have it.
+    #[inline]
+    pub fn dense(self, index: u32) -> Value {
+        if index >= self.dense_count() {
+            return Value::HOLE;
+        }
+        storage::read_element(self.store().0, self.offset(index), self.storage())
+    }
+
+    /// For an index that the store has room for.
+    #[inline(never)]
+    pub fn write(self, index: u32, value: Value) {
+        storage::write(self.store().0, self.offset(index), self.storage(), value);
+    }
+
+    /// Appends to an array that can take it.
+    #[inline]
+    pub fn push(self, value: Value) {
+        let length = self.length();
+        if length == self.dense_count() {
+            self.append(value);
+        } else {
+            Object(self.0).add_element(length, value);
+        }
+    }
+
+    /// Adds an element at the end of the dense part.
+    #[inline(never)]
+    pub fn append(self, value: Value) {
+        let index = self.dense_count();
+        self.reserve(index + 1);
+        self.write(index, value);
+        self.set_dense_count(index + 1);
+    }
+
+    /// Makes room in the store for this many elements.
+    #[inline(never)]
+    pub fn reserve(self, count: u32) {
+        let (needed, bytes) = (heap::size_of_items(count, 1 << self.element_shift()), self.store_bytes());
+        if needed <= bytes {
+            return;
+        }
+        let store = if self.store().0 == Ref::NONE {
+            let kind = match self.storage() {
+                Storage::Boxed => Builtin::BoxedStore,
+                Storage::Ref => Builtin::RefStore,
+                _ => Builtin::RawStore,
+            };
+            // One element at a time is how most arrays are filled.
+            Store::zeroed(kind, if count == 1 { LEAST_GROWTH } else { heap::align(needed) })
+        } else {
+            let growth = bytes.clamp(LEAST_GROWTH, DOUBLING_LIMIT).max(bytes / 2);
+            self.store().grown(heap::align(needed.max(bytes.saturating_add(growth).min(heap::TOO_LARGE))))
+        };
+        self.0.store_ref(STORE, store.0);
+        self.update_capacity();
+    }
+
+    /// Makes the dense part this long, with holes.
+    #[inline(never)]
+    pub fn extend_dense(self, count: u32) {
+        self.reserve(count);
+        self.fill_with_holes(self.dense_count(), count);
+        self.set_dense_count(count);
+    }
+
+    /// Drops the dense elements from this index on.
+    pub fn truncate_dense(self, count: u32) {
+        if count == 0 && self.store_bytes() >= heap::LARGE {
+            self.0.set(STORE, Ref::NONE);
+        } else {
+            self.fill_with_holes(count, self.dense_count());
+        }
+        self.set_dense_count(count);
+    }
+
+    /// Eight bytes of holes.
+    #[inline(always)]
+    fn hole_pattern(self) -> u64 {
+        match self.storage() {
+            Storage::Oddball => u64::from(HOLE) * 0x0101_0101_0101_0101,
+            Storage::Ref => u64::from(HOLE) * 0x1_0000_0001,
+            Storage::I32 => u64::from(I32_HOLE as u32) * 0x1_0000_0001,
+            _ => Value::HOLE.0,
+        }
+    }
+
+    #[inline(always)]
+    fn fill_with_holes(self, start: u32, end: u32) {
+        let (store, pattern) = (self.store().0, self.hole_pattern());
+        let (mut offset, end) = (self.offset(start), self.offset(end));
+        while end - offset >= 8 {
+            store.set(offset, pattern);
+            offset += 8;
+        }
+        if end - offset >= 4 {
+            store.set(offset, pattern as u32);
+            offset += 4;
+        }
+        if offset < end {
+            memory::fill(store.0 + offset, pattern as u8, end - offset);
+        }
+    }
+
+    /// Copies elements, holes too, between ranges of the dense part that may overlap.
+    pub fn copy_within(self, from: u32, to: u32, count: u32) {
+        let store = self.store().0;
+        memory::copy(store.0 + self.offset(from), store.0 + self.offset(to), count << self.element_shift());
+        if store.is_young() {
+            return;
+        }
+        let offsets = (to..to + count).map(|index| self.offset(index));
+        match self.storage() {
+            Storage::Ref => offsets
+                .filter(|&offset| store.get::<Ref>(offset).is_young())
+                .for_each(|offset| remember_ref(store.0 + offset)),
+            Storage::Boxed => offsets
+                .filter(|&offset| store.get::<Value>(offset).as_reference().is_some_and(Ref::is_young))
+                .for_each(|offset| remember_boxed(store.0 + offset)),
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn set_dense_count(self, count: u32) {
+        self.0.set(DENSE, count);
+        self.write_length(self.length().max(count));
+        self.update_capacity();
+    }
+
+    /// Whether generated code may append to it, and its elements are all dense.
+    #[inline(always)]
+    pub fn is_ordinary(self) -> bool {
+        let shape = self.0.shape();
+        !(shape.is(State::Sparse) | shape.is(State::FixedLength) | shape.flags().contains(ShapeFlags::NOT_EXTENSIBLE))
+    }
+
+    /// To be called whenever `is_ordinary` may have changed.
+    #[inline(always)]
+    pub fn update_capacity(self) {
+        let capacity = if self.is_ordinary() { self.store_bytes() >> self.element_shift() } else { self.dense_count() };
+        self.0.set(CAPACITY, capacity);
+    }
+}

@@ -1,0 +1,140 @@
+//! Sliding compaction of old space: mark, plan, update every pointer, and then move. The nursery is empty, and
+//! serves as the mark stack.
+
+use medlar_abi::cell::SHAPE;
+use medlar_abi::memory::{NURSERY_SIZE, NURSERY_START};
+
+use super::trace::{Phase, size_of_cell, trace_cell};
+use super::{marks, roots};
+use crate::cache;
+use crate::cell::Ref;
+use crate::heap::{LARGE, old};
+use crate::memory::{self, Global};
+use crate::string::intern;
+
+const SYSTEM_PAGE: u32 = 4096;
+
+/// In bytes.
+static STACK_DEPTH: Global<u32> = Global::new(0);
+/// The lowest and highest of the marked cells that did not fit on the stack.
+static OVERFLOW: Global<Option<(u32, u32)>> = Global::new(None);
+
+pub fn collect(stack_pointer: u32) {
+    marks::clear();
+    trace_roots(stack_pointer, Phase::Mark);
+    mark_reachable();
+    // Ephemerons belong here: mark the values of live keys and call `mark_reachable`, until nothing changes.
+
+    let end = marks::plan();
+    intern::sweep(survivor);
+    trace_roots(stack_pointer, Phase::Relocate);
+    trace_marked(old::start(), old::top(), Phase::Relocate);
+    cache::invalidate();
+
+    slide();
+    old::release_from(end);
+}
+
+fn trace_roots(stack_pointer: u32, phase: Phase) {
+    roots::trace_variables(stack_pointer, phase);
+    roots::trace_statics(phase);
+    phase.visit(intern::TABLE.address());
+}
+
+/// Visits all of a cell's slots, and returns its size. The shape comes last, since it has not moved yet.
+#[inline(never)]
+pub fn trace(cell: Ref, phase: Phase) -> u32 {
+    let visit = |slot| {
+        if is_old(memory::read(slot, 0)) {
+            phase.visit(slot);
+        }
+    };
+    let size = trace_cell(cell, phase, visit);
+    visit(cell.0 + SHAPE);
+    size
+}
+
+/// Traces the marked cells that start in this inclusive range.
+#[inline(never)]
+fn trace_marked(mut address: u32, last: u32, phase: Phase) {
+    while let Some(cell) = marks::next_live(address).filter(|&cell| cell <= last) {
+        address = cell + trace(Ref(cell), phase);
+        drain_stack();
+    }
+}
+
+#[inline(always)]
+fn is_old(cell: Ref) -> bool {
+    cell.0 >= old::start() && cell.0 < old::top()
+}
+
+#[inline(always)]
+pub fn mark(slot: u32) {
+    let cell: Ref = memory::read(slot, 0);
+    if !is_old(cell) || marks::is_marked(cell) {
+        return;
+    }
+    marks::mark(cell, size_of_cell(cell, cell.shape()));
+    let depth = STACK_DEPTH.get();
+    if depth < NURSERY_SIZE {
+        memory::write(depth + NURSERY_START, 0, cell);
+        STACK_DEPTH.set(depth + 4);
+    } else {
+        let (first, last) = OVERFLOW.get().unwrap_or((cell.0, cell.0));
+        OVERFLOW.set(Some((first.min(cell.0), last.max(cell.0))));
+    }
+}
+
+#[inline(always)]
+fn drain_stack() {
+    while let Some(depth) = STACK_DEPTH.get().checked_sub(4) {
+        STACK_DEPTH.set(depth);
+        trace(memory::read(depth + NURSERY_START, 0), Phase::Mark);
+    }
+}
+
+fn mark_reachable() {
+    drain_stack();
+    while let Some((first, last)) = OVERFLOW.get() {
+        OVERFLOW.set(None);
+        trace_marked(first, last, Phase::Mark);
+    }
+}
+
+#[inline(always)]
+pub fn relocate(slot: u32) {
+    let cell: Ref = memory::read(slot, 0);
+    if is_old(cell) {
+        memory::write(slot, 0, marks::destination(cell.0));
+    }
+}
+
+/// Where a cell will be after the move, unless it is dead.
+#[inline(never)]
+pub fn survivor(cell: Ref) -> Option<Ref> {
+    if is_old(cell) { marks::is_marked(cell).then(|| Ref(marks::destination(cell.0))) } else { Some(cell) }
+}
+
+fn slide() {
+    let mut end = old::start();
+    while let Some(start) = marks::next_live(end) {
+        end = marks::end_of_run(start);
+        let (to, size) = (marks::destination(start), end - start);
+        if to != start {
+            if size < LARGE { memory::copy_words(start, to, size) } else { move_changed_pages(start, to, size) }
+        }
+    }
+}
+
+/// Much of a large buffer may never have been written. Not writing zeros over zeros keeps it free of cost.
+fn move_changed_pages(from: u32, to: u32, size: u32) {
+    let mut offset = 0;
+    while offset < size {
+        let length = SYSTEM_PAGE.min(size - offset);
+        let words = |base: u32| memory::slice::<u64>(base + offset, length / 8).iter();
+        if words(from).zip(words(to)).any(|(new, old)| new != old) {
+            memory::copy(from + offset, to + offset, length);
+        }
+        offset += length;
+    }
+}

@@ -1,0 +1,158 @@
+//! Property keys.
+
+use medlar_abi::Kinds;
+use medlar_abi::cell::{store, string};
+use medlar_abi::shape::Builtin;
+
+use crate::cell::Ref;
+use crate::object::identity_hash;
+use crate::store::Store;
+use crate::string::Str;
+use crate::symbol::symbol_is_private;
+use crate::value::Value;
+
+const LENGTH: &[u8; 6] = b"length";
+/// In a stored key: the rest of the word is a small index, not an address.
+const SMALL_INDEX: u32 = 1;
+
+/// A key in its one canonical form: a number other than -0, or a *name*, which is a symbol or an interned string
+/// that is not how a number prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Key(Value);
+
+impl Key {
+    /// For a string, a symbol or a number.
+    #[inline(never)]
+    pub fn of(value: Value) -> Self {
+        let Some(cell) = value.as_reference() else { return Self::number(value.to_number()) };
+        if cell.is_builtin(Builtin::Symbol) {
+            return Self::name(cell);
+        }
+        let text = Str(cell);
+        match text.as_canonical_number() {
+            Some(number) => Self::number(number),
+            None => Self::name(text.intern().0),
+        }
+    }
+
+    #[inline(always)]
+    pub fn name(name: Ref) -> Self {
+        Self(name.into())
+    }
+
+    #[inline(always)]
+    pub fn number(number: f64) -> Self {
+        // Adding zero turns -0 into 0.
+        Self(Value::foreign_number(number + 0.0))
+    }
+
+    #[inline(always)]
+    pub fn index(index: u32) -> Self {
+        Self(Value::number(index.into()))
+    }
+
+    /// A string, a symbol or a number.
+    #[inline(always)]
+    pub fn to_value(self) -> Value {
+        self.0
+    }
+
+    /// A string or a symbol.
+    pub fn to_name(self) -> Ref {
+        self.as_name().unwrap_or_else(|| crate::number::to_string(self.0.to_number()).0)
+    }
+
+    #[inline(always)]
+    pub fn as_name(self) -> Option<Ref> {
+        self.0.as_reference()
+    }
+
+    /// An array index is an integer from 0 to 2³² - 2.
+    #[inline(always)]
+    pub fn as_index(self) -> Option<u32> {
+        // A name is a NaN, which equals nothing.
+        let number = self.0.to_number();
+        let index = number as u32;
+        (f64::from(index) == number && index != u32::MAX).then_some(index)
+    }
+
+    #[inline(always)]
+    pub fn is_number(self) -> bool {
+        self.as_name().is_none()
+    }
+
+    pub fn is_symbol(self) -> bool {
+        self.0.as_kind(Kinds::SYMBOL).is_some()
+    }
+
+    #[inline(always)]
+    pub fn is_private(self) -> bool {
+        self.as_name().is_some_and(|name| name.is_builtin(Builtin::Symbol) && symbol_is_private(name))
+    }
+
+    pub fn length() -> Self {
+        Self::name(Str::from_latin1(LENGTH).intern().0)
+    }
+
+    pub fn is_length(self) -> bool {
+        self.as_name().is_some_and(|name| {
+            name.is(Kinds::STRING)
+                && name.get::<u32>(string::LENGTH) == LENGTH.len() as u32
+                && Str(name).units().iter().eq(LENGTH.map(u16::from))
+        })
+    }
+
+    /// Below 2³⁰, and the same for as long as the key lives, wherever it moves.
+    #[inline(always)]
+    pub fn hash(self) -> u32 {
+        match self.as_name() {
+            Some(name) if name.is_builtin(Builtin::Symbol) => identity_hash(name),
+            Some(name) => Str(name).hash(),
+            None => ((self.0.0 ^ self.0.0 >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 34) as u32,
+        }
+    }
+
+    /// The key in one word, as a property entry holds it: a name, a small index, or a raw store with the number.
+    pub fn to_stored(self) -> Ref {
+        if let Some(name) = self.as_name() {
+            return name;
+        }
+        if let Some(index) = self.as_index().filter(|&index| index <= u32::MAX >> 1) {
+            return Ref(index << 1 | SMALL_INDEX);
+        }
+        let holder = Store::uninitialized(size_of::<Value>() as u32).0;
+        holder.set(store::DATA, self.0);
+        holder
+    }
+
+    #[inline(always)]
+    pub fn from_stored(stored: Ref) -> Self {
+        if !Self::is_cell(stored) {
+            Self::index(stored.0 >> 1)
+        } else if stored.is_builtin(Builtin::RawStore) {
+            Self(stored.get(store::DATA))
+        } else {
+            Self::name(stored)
+        }
+    }
+
+    /// Whether a stored key is an address.
+    #[inline(always)]
+    pub fn is_cell(stored: Ref) -> bool {
+        stored.0 & SMALL_INDEX == 0
+    }
+
+    #[inline(always)]
+    pub fn is_stored_as(self, stored: Ref) -> bool {
+        match self.as_name() {
+            Some(name) => name == stored,
+            None => Self::from_stored(stored) == self,
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn number_hash(number: f64) -> u32 {
+    Key::number(number).hash()
+}

@@ -1,0 +1,163 @@
+//! The functions of `objects.runtime.d.ts`, and the slow paths of element access in generated code.
+
+use medlar_abi::cell::accessors;
+use medlar_abi::shape::Builtin;
+use medlar_abi::{Kinds, PropertyFlags};
+
+use super::access::Found;
+use super::{Object, get};
+use crate::array::Array;
+use crate::cell::Ref;
+use crate::key::Key;
+use crate::shape::Shape;
+use crate::value::Value;
+
+#[unsafe(no_mangle)]
+pub extern "C" fn property_get(receiver: Value, key: Value) -> Value {
+    get(receiver, Key::of(key))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn property_set(receiver: Value, key: Value, value: Value) -> bool {
+    receiver.as_kind(Kinds::OBJECT).is_some_and(|object| Object(object).set(Key::of(key), value))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn property_has(object: Object, key: Value) -> i32 {
+    match object.search(Key::of(key)) {
+        Found::Property(_) => 1,
+        Found::Nothing => 0,
+        Found::Proxy => -1,
+    }
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub extern "C" fn own_flags(object: Object, key: Value) -> i32 {
+    object.own(Key::of(key)).map_or(-1, |own| own.flags.bits().into())
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub extern "C" fn own_value(object: Object, key: Value) -> Value {
+    object.own(Key::of(key)).map_or(Value::UNDEFINED, |own| own.value)
+}
+
+fn own_accessor(object: Object, key: Value, half: u32) -> Ref {
+    let record = own_value(object, key).as_reference().filter(|cell| cell.is_builtin(Builtin::Accessors));
+    record.map_or(Ref::UNDEFINED, |record| record.get(half))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn own_getter(object: Object, key: Value) -> Ref {
+    own_accessor(object, key, accessors::GETTER)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn own_setter(object: Object, key: Value) -> Ref {
+    own_accessor(object, key, accessors::SETTER)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn own_keys(object: Object, keys: Array) {
+    let own = object.keys();
+    keys.reserve(keys.dense_count() + own.len() as u32);
+    for &key in own.iter() {
+        keys.append(key.as_number().map_or(key, |number| Key::number(number).to_name().into()));
+    }
+}
+
+fn flags_from(bits: u32) -> PropertyFlags {
+    PropertyFlags::from_bits_truncate(bits as u8)
+}
+
+fn accessor_flags(bits: u32) -> PropertyFlags {
+    flags_from(bits).difference(PropertyFlags::WRITABLE) | PropertyFlags::ACCESSOR
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub extern "C" fn define_value(object: Object, key: Value, value: Value, flags: u32) {
+    object.define(Key::of(key), value, flags_from(flags));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn define_accessor(object: Object, key: Value, getter: Ref, setter: Ref, flags: u32) {
+    let record = Object::new(Shape::builtin(Builtin::Accessors)).0;
+    record.set(accessors::GETTER, getter);
+    record.set(accessors::SETTER, setter);
+    define_value(object, key, record.into(), accessor_flags(flags).bits().into());
+}
+
+/// A property stays an accessor, or stays data, whatever the flags say.
+#[unsafe(no_mangle)]
+pub extern "C" fn set_flags(object: Object, key: Value, flags: u32) {
+    let Some(own) = object.own(Key::of(key)) else { return };
+    let is_accessor = own.flags.contains(PropertyFlags::ACCESSOR);
+    let flags = if is_accessor { accessor_flags(flags) } else { flags_from(flags) & PropertyFlags::PLAIN };
+    define_value(object, key, own.value, flags.bits().into());
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn delete_own(object: Object, key: Value) {
+    object.delete(Key::of(key));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn prototype_of(object: Object) -> Ref {
+    object.shape().prototype()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn set_prototype(object: Object, prototype: Ref) {
+    object.set_prototype(prototype);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn prevent_extensions(object: Object) {
+    object.prevent_extensions();
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn array_is_plain(array: Array) -> bool {
+    array.is_ordinary() && !Object(array.0).prototypes().any(|object| object.is_proxy() || object.may_have_elements())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn array_set_length(array: Object, length: f64) {
+    array.set_length(length as u32);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn array_reserve(array: Array, capacity: f64) {
+    /// A hint beyond this may come from a sparse array, which will never fill the room.
+    const LARGEST_HINT: f64 = (1 << 25) as f64;
+    if capacity <= LARGEST_HINT {
+        array.reserve(capacity as u32);
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn array_move(array: Object, from: f64, to: f64, count: f64) {
+    array.move_elements(from as u32, to as u32, count as u32);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn array_push(array: Array, value: Value) {
+    array.push(value);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn element_get(array: Object, number: f64) -> Value {
+    array.search_numbered(Key::number(number)).value()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn element_has(array: Object, number: f64) -> bool {
+    matches!(array.search_numbered(Key::number(number)), Found::Property(_))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn element_set(array: Object, number: f64, value: Value) {
+    array.put_numbered(Key::number(number), value);
+}
