@@ -1,0 +1,15 @@
+//! Numbers to text and back, and the arithmetic that Wasm lacks.
+
+mod arithmetic;
+mod big;
+mod decimal;
+mod parse;
+mod print;
+mod radix;
+mod shortest;
+mod text;
+
+pub use arithmetic::{remainder, to_int32};
+pub use parse::{parse_canonical, parse_decimal, string_to_number};
+pub use print::{format, integer_to_string, to_string};
+pub use text::Text;
