@@ -13,14 +13,19 @@ const StringIteratorPrototype = {
   __proto__: IteratorPrototype,
 
   next(this: unknown): object {
+    if (!intrinsic.isObject(this) || !intrinsic.has(this, ITERATED_STRING)) {
+      throw incompatibleReceiver("String Iterator.prototype.next", this);
+    }
     const iterator = this as Properties;
-    const text = intrinsic.isObject(iterator) ? iterator[ITERATED_STRING] : undefined;
-    if (typeof text !== "string") throw incompatibleReceiver("String Iterator.prototype.next", this);
+    const text = intrinsic.trustString(iterator[ITERATED_STRING]);
     const index = intrinsic.trustNumber(iterator[NEXT_INDEX]);
-    if (index >= text.length) return { value: undefined, done: true };
-    const codePoint = codePointAt(text, index);
-    iterator[NEXT_INDEX] = (index + (codePoint > 0xffff ? 2 : 1)) | 0;
-    return { value: pure.string_from_code_point(codePoint), done: false };
+    let value: string | undefined;
+    if (index < text.length) {
+      const codePoint = codePointAt(text, index);
+      iterator[NEXT_INDEX] = (index + (codePoint > 0xffff ? 2 : 1)) | 0;
+      value = pure.string_from_code_point(codePoint);
+    }
+    return { value, done: index >= text.length };
   },
 
   [SymbolToStringTag]: intrinsic.readOnly("String Iterator"),

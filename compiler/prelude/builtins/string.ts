@@ -23,7 +23,17 @@ import {
 import { iterateCodePoints } from "./string-iterator.ts";
 import { localeCompare, normalize, toLocaleLowerCase, toLocaleUpperCase } from "./string-locale.ts";
 import { replace, replaceAll } from "./string-replace.ts";
-import { endsWith, includes, indexOf, lastIndexOf, match, matchAll, search, split, startsWith } from "./string-search.ts";
+import {
+  endsWith,
+  includes,
+  indexOf,
+  lastIndexOf,
+  match,
+  matchAll,
+  search,
+  split,
+  startsWith,
+} from "./string-search.ts";
 import { EXCESSIVE_LENGTH, characterAt, checkLength, codePointAt, thisText } from "./string-support.ts";
 
 export const STRING_DATA = intrinsic.privateSymbol("StringData");

@@ -1,7 +1,7 @@
 //! Numbers from text, correctly rounded.
 
 use super::big::Big;
-use crate::string::{Str, Units};
+use crate::string::{Str, Units, is_space};
 
 /// Integers up to here are exact floats, and so are these powers of ten.
 const MAX_EXACT: u64 = 1 << 53;
@@ -24,8 +24,15 @@ impl<'a> Scanner<'a> {
         Self { units, position: 0 }
     }
 
+    #[inline(always)]
+    fn past_space(text: Str) -> Self {
+        let mut scanner = Self::new(text.units());
+        scanner.skip_space();
+        scanner
+    }
+
     /// Zero at the end.
-    #[inline(never)]
+    #[inline(always)]
     fn peek(&self, ahead: usize) -> u32 {
         self.units.get(self.position + ahead).map_or(0, u32::from)
     }
@@ -36,6 +43,17 @@ impl<'a> Scanner<'a> {
         found
     }
 
+    #[inline(never)]
+    fn skip_space(&mut self) {
+        while is_space(self.peek(0) as u16) {
+            self.position += 1;
+        }
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.position == self.units.len()
+    }
+
     /// Returns -1 or 1.
     #[inline(never)]
     fn take_sign(&mut self) -> f64 {
@@ -44,17 +62,22 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn take_digit(&mut self, radix: u32) -> Option<u32> {
-        let digit = char::from_u32(self.units.get(self.position)?.into())?.to_digit(radix)?;
-        self.position += 1;
-        Some(digit)
+        let unit = self.peek(0);
+        let digit = if unit <= b'9'.into() {
+            unit.wrapping_sub(b'0'.into())
+        } else {
+            (unit | 0x20).checked_sub(b'a'.into())? + 10
+        };
+        self.position += usize::from(digit < radix);
+        (digit < radix).then_some(digit)
     }
 
     /// The radix that a prefix such as `0x` names.
     fn radix_prefix(&self) -> Option<u32> {
-        match (char::from_u32(self.peek(0))?, char::from_u32(self.peek(1) | 0x20)?) {
-            ('0', 'x') => Some(16),
-            ('0', 'o') => Some(8),
-            ('0', 'b') => Some(2),
+        match (self.peek(0) == b'0'.into()).then(|| u8::try_from(self.peek(1) | 0x20))? {
+            Ok(b'x') => Some(16),
+            Ok(b'o') => Some(8),
+            Ok(b'b') => Some(2),
             _ => None,
         }
     }
@@ -205,11 +228,10 @@ pub fn parse_canonical(units: Units) -> Option<f64> {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn string_to_number(text: Str) -> f64 {
-    let units = text.units().trim();
-    if units.is_empty() {
+    let mut scanner = Scanner::past_space(text);
+    if scanner.is_at_end() {
         return 0.0;
     }
-    let mut scanner = Scanner::new(units);
     let number = match scanner.radix_prefix() {
         Some(radix) => {
             scanner.position += 2;
@@ -217,17 +239,18 @@ pub extern "C" fn string_to_number(text: Str) -> f64 {
         }
         None => scanner.take_float(),
     };
-    if scanner.position == units.len() { number } else { f64::NAN }
+    scanner.skip_space();
+    if scanner.is_at_end() { number } else { f64::NAN }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn parse_float(text: Str) -> f64 {
-    Scanner::new(text.units().trim_start()).take_float()
+    Scanner::past_space(text).take_float()
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn parse_int(text: Str, radix: u32) -> f64 {
-    let mut scanner = Scanner::new(text.units().trim_start());
+    let mut scanner = Scanner::past_space(text);
     let sign = scanner.take_sign();
     let radix = match radix {
         0 | 16 if scanner.radix_prefix() == Some(16) => {

@@ -13,7 +13,7 @@ const SUPPLEMENTARY_START: u32 = 0x1_0000;
 
 /// `WhiteSpace` or `LineTerminator`.
 #[inline(always)]
-fn is_space(unit: u16) -> bool {
+pub fn is_space(unit: u16) -> bool {
     if unit < 0x80 { matches!(unit, 0x09..=0x0D | 0x20) } else { is_rare_space(unit) }
 }
 
@@ -23,21 +23,6 @@ fn is_rare_space(unit: u16) -> bool {
 }
 
 impl<'a> Units<'a> {
-    #[inline(always)]
-    pub fn trim_start(self) -> Self {
-        self.slice(self.iter().take_while(|&unit| is_space(unit)).count(), self.len())
-    }
-
-    #[inline(always)]
-    pub fn trim_end(self) -> Self {
-        self.slice(0, self.len() - self.iter().rev().take_while(|&unit| is_space(unit)).count())
-    }
-
-    #[inline(always)]
-    pub fn trim(self) -> Self {
-        self.trim_start().trim_end()
-    }
-
     #[inline(always)]
     pub fn is_ascii(self) -> bool {
         let mut index = 0;
@@ -87,11 +72,16 @@ impl DoubleEndedIterator for CodePoints<'_> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn string_trim(text: Str, start: bool, end: bool) -> Str {
-    let units = if start { text.units().trim_start() } else { text.units() };
-    let skipped = text.len() - units.len() as u32;
-    let kept = if end { units.trim_end() } else { units };
-    text.slice(skipped, skipped + kept.len() as u32)
+extern "C" fn string_trim(text: Str, trims_start: bool, trims_end: bool) -> Str {
+    let units = text.units();
+    let (mut start, mut end) = (0, units.len());
+    while trims_start && start < end && is_space(units.at(start)) {
+        start += 1;
+    }
+    while trims_end && start < end && is_space(units.at(end - 1)) {
+        end -= 1;
+    }
+    text.slice(start as u32, end as u32)
 }
 
 #[unsafe(no_mangle)]
