@@ -1,0 +1,98 @@
+// What `Map` and `Set` have in common.
+
+import { describe, incompatibleReceiver, requiresNew, typeError } from "../core/errors.ts";
+import { prototypeFrom, requireCallable } from "../core/properties.ts";
+import { SymbolToStringTag } from "../core/symbols.ts";
+import type { Properties } from "../core/types.ts";
+import { KEYS, VALUES } from "./array-iterator.ts";
+import {
+  type Cursor,
+  NOT_FOUND,
+  type Table,
+  advance,
+  forEachInTable,
+  keyAt,
+  openCursor,
+  valueAt,
+} from "./hash-table.ts";
+import { IteratorPrototype } from "./iterator.ts";
+
+/** Each of these holds a `Table`. */
+export const MAP_DATA = intrinsic.privateSymbol("MapData");
+export const SET_DATA = intrinsic.privateSymbol("SetData");
+export const ITERATED_MAP = intrinsic.privateSymbol("IteratedMap");
+export const ITERATED_SET = intrinsic.privateSymbol("IteratedSet");
+
+export const CURSOR = intrinsic.privateSymbol("CollectionCursor");
+export const ITERATION_KIND = intrinsic.privateSymbol("CollectionIterationKind");
+
+export function collectionPrototype(newTarget: unknown, name: string, fallback: object): object {
+  if (newTarget === undefined) throw requiresNew(name);
+  return prototypeFrom(newTarget, fallback);
+}
+
+export function createCollection(prototype: object, brand: symbol, table: Table): object {
+  const collection = intrinsic.createThis(prototype) as Properties;
+  collection[brand] = table;
+  return collection;
+}
+
+export function tableOf(receiver: unknown, brand: symbol, method: string): Table {
+  if (intrinsic.isObject(receiver) && intrinsic.has(receiver, brand))
+    return intrinsic.getPresent(receiver, brand) as Table;
+  throw incompatibleReceiver(method, receiver);
+}
+
+/** The method with which a constructor adds its argument's items. */
+export function adderOf(collection: object, name: string): unknown {
+  const adder = (collection as Properties)[name];
+  if (typeof adder === "function") return adder;
+  throw typeError(
+    `'${describe(adder)}' returned for property '${name}' of object '${describe(collection)}' is not a function`,
+  );
+}
+
+export function callForEach(collection: unknown, table: Table, callback: unknown, thisArg: unknown): void {
+  const visit = requireCallable(callback);
+  forEachInTable(table, (entry) =>
+    intrinsic.call(visit, thisArg, valueAt(table, entry), keyAt(table, entry), collection),
+  );
+}
+
+export function createIterator(prototype: object, brand: symbol, table: Table, kind: number): object {
+  const cursor = openCursor(table);
+  const iterator = intrinsic.createThis(prototype) as Properties;
+  iterator[brand] = table;
+  iterator[CURSOR] = cursor;
+  iterator[ITERATION_KIND] = kind;
+  return iterator;
+}
+
+function step(receiver: unknown, brand: symbol, method: string): object {
+  const table = tableOf(receiver, brand, method);
+  const iterator = receiver as Properties;
+  const entry = advance(table, iterator[CURSOR] as Cursor);
+  const done = entry === NOT_FOUND;
+  return { value: done ? undefined : itemAt(table, entry, iterator[ITERATION_KIND]), done };
+}
+
+function itemAt(table: Table, entry: number, kind: unknown): unknown {
+  if (kind === KEYS) return keyAt(table, entry);
+  return kind === VALUES ? valueAt(table, entry) : [keyAt(table, entry), valueAt(table, entry)];
+}
+
+export const MapIteratorPrototype = {
+  __proto__: IteratorPrototype,
+  next(this: unknown): object {
+    return step(this, ITERATED_MAP, "Map Iterator.prototype.next");
+  },
+  [SymbolToStringTag]: intrinsic.readOnly("Map Iterator"),
+};
+
+export const SetIteratorPrototype = {
+  __proto__: IteratorPrototype,
+  next(this: unknown): object {
+    return step(this, ITERATED_SET, "Set Iterator.prototype.next");
+  },
+  [SymbolToStringTag]: intrinsic.readOnly("Set Iterator"),
+};

@@ -1,0 +1,138 @@
+import { toString } from "../core/conversions.ts";
+import { dataDescriptor } from "../core/descriptors.ts";
+import { incompatibleReceiver, typeError } from "../core/errors.ts";
+import { definePropertyOrThrow, prototypeFrom } from "../core/properties.ts";
+import { HIDDEN, type Properties } from "../core/types.ts";
+import { iterableToArray } from "../language/iteration.ts";
+
+/** The brand of objects that an error constructor made. */
+export const ERROR_DATA = intrinsic.privateSymbol("ErrorData");
+
+/** Frames are recorded as a throw unwinds, so an error does not know where it was made. */
+const FRAMES = "\n    at <anonymous>";
+
+export function createError(prototype: object, message: string | undefined): object {
+  const name = (prototype as Properties).name;
+  const stack = errorHeader(typeof name === "string" ? name : "Error", message ?? "") + FRAMES;
+  const error = intrinsic.createThis(prototype) as Properties;
+  error[ERROR_DATA] = true;
+  intrinsic.defineValue(error, "stack", stack, HIDDEN);
+  if (message !== undefined) intrinsic.defineValue(error, "message", message, HIDDEN);
+  return error;
+}
+
+export function errorHeader(name: string, message: string): string {
+  if (name === "") return message;
+  return message === "" ? name : `${name}: ${message}`;
+}
+
+export function errorToString(error: object): string {
+  const name = (error as Properties).name;
+  const nameText = name === undefined ? "Error" : toString(name);
+  const message = (error as Properties).message;
+  return errorHeader(nameText, message === undefined ? "" : toString(message));
+}
+
+function constructError(newTarget: unknown, fallback: object, message: unknown, options: unknown): object {
+  const prototype = newTarget === undefined ? fallback : prototypeFrom(newTarget, fallback);
+  const error = createError(prototype, message === undefined ? undefined : toString(message));
+  if (intrinsic.isObject(options) && intrinsic.has(options, "cause")) {
+    intrinsic.defineValue(error, "cause", (options as Properties).cause, HIDDEN);
+  }
+  return error;
+}
+
+function Error(message: unknown, options?: unknown): object {
+  return constructError(new.target, ErrorPrototype, message, options);
+}
+
+export const ErrorPrototype = {
+  name: "Error",
+  message: "",
+  toString(this: unknown): string {
+    if (!intrinsic.isObject(this)) throw incompatibleReceiver("Error.prototype.toString", this);
+    return errorToString(this);
+  },
+};
+
+export const ErrorConstructor = intrinsic.constructorOf(Error, ErrorPrototype, {
+  captureStackTrace(target: unknown, _topFunction: unknown): void {
+    if (!intrinsic.isObject(target)) throw typeError("invalid_argument");
+    definePropertyOrThrow(target, "stack", dataDescriptor(errorToString(target) + FRAMES, HIDDEN));
+  },
+  isError(value: unknown): boolean {
+    return intrinsic.isObject(value) && intrinsic.has(value, ERROR_DATA);
+  },
+  stackTraceLimit: intrinsic.enumerable(10),
+});
+
+function AggregateError(errors: unknown, message: unknown, options?: unknown): object {
+  const error = constructError(new.target, AggregateErrorPrototype, message, options);
+  intrinsic.defineValue(error, "errors", iterableToArray(errors), HIDDEN);
+  return error;
+}
+
+function SuppressedError(cause: unknown, suppressed: unknown, message: unknown): object {
+  const error = constructError(new.target, SuppressedErrorPrototype, message, undefined);
+  intrinsic.defineValue(error, "error", cause, HIDDEN);
+  intrinsic.defineValue(error, "suppressed", suppressed, HIDDEN);
+  return error;
+}
+
+function EvalError(message: unknown, options?: unknown): object {
+  return constructError(new.target, EvalErrorPrototype, message, options);
+}
+
+function RangeError(message: unknown, options?: unknown): object {
+  return constructError(new.target, RangeErrorPrototype, message, options);
+}
+
+function ReferenceError(message: unknown, options?: unknown): object {
+  return constructError(new.target, ReferenceErrorPrototype, message, options);
+}
+
+function SyntaxError(message: unknown, options?: unknown): object {
+  return constructError(new.target, SyntaxErrorPrototype, message, options);
+}
+
+function TypeError(message: unknown, options?: unknown): object {
+  return constructError(new.target, TypeErrorPrototype, message, options);
+}
+
+function URIError(message: unknown, options?: unknown): object {
+  return constructError(new.target, URIErrorPrototype, message, options);
+}
+
+export const AggregateErrorPrototype = { __proto__: ErrorPrototype, name: "AggregateError", message: "" };
+export const EvalErrorPrototype = { __proto__: ErrorPrototype, name: "EvalError", message: "" };
+export const RangeErrorPrototype = { __proto__: ErrorPrototype, name: "RangeError", message: "" };
+export const ReferenceErrorPrototype = { __proto__: ErrorPrototype, name: "ReferenceError", message: "" };
+export const SuppressedErrorPrototype = { __proto__: ErrorPrototype, name: "SuppressedError", message: "" };
+export const SyntaxErrorPrototype = { __proto__: ErrorPrototype, name: "SyntaxError", message: "" };
+export const TypeErrorPrototype = { __proto__: ErrorPrototype, name: "TypeError", message: "" };
+export const URIErrorPrototype = { __proto__: ErrorPrototype, name: "URIError", message: "" };
+
+export const AggregateErrorConstructor = intrinsic.constructorOf(AggregateError, AggregateErrorPrototype, {
+  __proto__: ErrorConstructor,
+});
+export const EvalErrorConstructor = intrinsic.constructorOf(EvalError, EvalErrorPrototype, {
+  __proto__: ErrorConstructor,
+});
+export const RangeErrorConstructor = intrinsic.constructorOf(RangeError, RangeErrorPrototype, {
+  __proto__: ErrorConstructor,
+});
+export const ReferenceErrorConstructor = intrinsic.constructorOf(ReferenceError, ReferenceErrorPrototype, {
+  __proto__: ErrorConstructor,
+});
+export const SuppressedErrorConstructor = intrinsic.constructorOf(SuppressedError, SuppressedErrorPrototype, {
+  __proto__: ErrorConstructor,
+});
+export const SyntaxErrorConstructor = intrinsic.constructorOf(SyntaxError, SyntaxErrorPrototype, {
+  __proto__: ErrorConstructor,
+});
+export const TypeErrorConstructor = intrinsic.constructorOf(TypeError, TypeErrorPrototype, {
+  __proto__: ErrorConstructor,
+});
+export const URIErrorConstructor = intrinsic.constructorOf(URIError, URIErrorPrototype, {
+  __proto__: ErrorConstructor,
+});

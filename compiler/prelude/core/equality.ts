@@ -1,0 +1,23 @@
+import { primitiveToNumber, toPrimitive } from "./conversions.ts";
+
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (typeof a === "number" && typeof b === "number") return a === b ? a !== 0 || 1 / a === 1 / b : a !== a && b !== b;
+  return a === b;
+}
+
+export function sameValueZero(a: unknown, b: unknown): boolean {
+  if (typeof a === "number" && typeof b === "number") return a === b || (a !== a && b !== b);
+  return a === b;
+}
+
+export function looseEquals(a: unknown, b: unknown): boolean {
+  if (b === undefined || b === null) return a === undefined || a === null;
+  if (a === undefined || a === null) return false;
+  if (intrinsic.isObject(a) && intrinsic.isObject(b)) return a === b;
+  const x = toPrimitive(a, "default");
+  const y = toPrimitive(b, "default");
+  if (typeof x === "string" && typeof y === "string") return x === y;
+  if (x === undefined || x === null || y === undefined || y === null) return false;
+  if (typeof x === "symbol" || typeof y === "symbol") return x === y;
+  return primitiveToNumber(x) === primitiveToNumber(y);
+}

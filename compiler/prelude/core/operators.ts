@@ -1,0 +1,122 @@
+// What an operator does when its operands are not proved to be numbers. In here, an operator on numbers is the
+// machine's own.
+
+import { functionHasInstance, ordinaryHasInstance } from "../builtins/function.ts";
+import { power as numberPower } from "../builtins/math.ts";
+import { checkLength } from "../builtins/string-support.ts";
+import { primitiveToNumber, toNumeric, toPrimitive, toString } from "./conversions.ts";
+import { notAFunction, typeError } from "./errors.ts";
+import { SymbolHasInstance } from "./symbols.ts";
+import type { Properties } from "./types.ts";
+
+export function add(a: unknown, b: unknown): unknown {
+  if (typeof a === "number" && typeof b === "number") return a + b;
+  const x = toPrimitive(a, "default");
+  const y = toPrimitive(b, "default");
+  if (typeof x === "string" || typeof y === "string") return checkLength(pure.string_concat(toString(x), toString(y)));
+  return primitiveToNumber(x) + primitiveToNumber(y);
+}
+
+export function subtract(a: unknown, b: unknown): number {
+  return toNumeric(a) - toNumeric(b);
+}
+
+export function multiply(a: unknown, b: unknown): number {
+  return toNumeric(a) * toNumeric(b);
+}
+
+export function divide(a: unknown, b: unknown): number {
+  return toNumeric(a) / toNumeric(b);
+}
+
+export function remainder(a: unknown, b: unknown): number {
+  return toNumeric(a) % toNumeric(b);
+}
+
+export function power(a: unknown, b: unknown): number {
+  return numberPower(toNumeric(a), toNumeric(b));
+}
+
+export function bitAnd(a: unknown, b: unknown): number {
+  return toNumeric(a) & toNumeric(b);
+}
+
+export function bitOr(a: unknown, b: unknown): number {
+  return toNumeric(a) | toNumeric(b);
+}
+
+export function bitXor(a: unknown, b: unknown): number {
+  return toNumeric(a) ^ toNumeric(b);
+}
+
+export function shiftLeft(a: unknown, b: unknown): number {
+  return toNumeric(a) << toNumeric(b);
+}
+
+export function shiftRight(a: unknown, b: unknown): number {
+  return toNumeric(a) >> toNumeric(b);
+}
+
+export function shiftRightUnsigned(a: unknown, b: unknown): number {
+  return toNumeric(a) >>> toNumeric(b);
+}
+
+export function negate(a: unknown): number {
+  return -toNumeric(a);
+}
+
+export function bitNot(a: unknown): number {
+  return ~toNumeric(a);
+}
+
+export function increment(a: unknown): number {
+  return toNumeric(a) + 1;
+}
+
+export function decrement(a: unknown): number {
+  return toNumeric(a) - 1;
+}
+
+export function lessThan(a: unknown, b: unknown): boolean {
+  const x = toPrimitive(a, "number");
+  const y = toPrimitive(b, "number");
+  if (typeof x === "string" && typeof y === "string") return pure.string_compare(x, y) < 0;
+  return primitiveToNumber(x) < primitiveToNumber(y);
+}
+
+export function lessOrEqual(a: unknown, b: unknown): boolean {
+  const x = toPrimitive(a, "number");
+  const y = toPrimitive(b, "number");
+  if (typeof x === "string" && typeof y === "string") return pure.string_compare(x, y) <= 0;
+  return primitiveToNumber(x) <= primitiveToNumber(y);
+}
+
+export function greaterThan(a: unknown, b: unknown): boolean {
+  const x = toPrimitive(a, "number");
+  return lessThan(toPrimitive(b, "number"), x);
+}
+
+export function greaterOrEqual(a: unknown, b: unknown): boolean {
+  const x = toPrimitive(a, "number");
+  return lessOrEqual(toPrimitive(b, "number"), x);
+}
+
+export function instanceOf(value: unknown, target: unknown): boolean {
+  if (!intrinsic.isObject(target)) throw typeError("Right-hand side of 'instanceof' is not an object");
+  const method = (target as Properties)[SymbolHasInstance];
+  if (method === functionHasInstance) return ordinaryHasInstance(target, value);
+  if (typeof method === "function") return !!intrinsic.call(method, target, value);
+  if (method !== undefined && method !== null) throw notAFunction(method);
+  if (typeof target !== "function") throw typeError("Right-hand side of 'instanceof' is not callable");
+  return ordinaryHasInstance(target, value);
+}
+
+export function typeOf(value: unknown): string {
+  if (typeof value === "number") return "number";
+  if (typeof value === "string") return "string";
+  if (typeof value === "undefined") return "undefined";
+  if (typeof value === "boolean") return "boolean";
+  if (typeof value === "function") return "function";
+  if (typeof value === "symbol") return "symbol";
+  return "object";
+}

@@ -1,0 +1,143 @@
+// What `object[key]`, assignment, `in` and definition do when the runtime hands them back. The analysis has already
+// accounted for their effects at the access, and does not track these values. So all that is here may use only the
+// runtime's functions, tests of kind and `intrinsic.call` on them.
+
+import { objectToPrimitive, primitiveToNumber } from "./conversions.ts";
+import { describePrimitive, describeUntracked } from "./describe.ts";
+import { describeKey, throwNullishRead, throwNullishWrite, typeError } from "./errors.ts";
+import { arrayIndexOf, attainableLength, invalidArrayLength, isNumericKey } from "./exotic.ts";
+import { ACCESSOR, CONFIGURABLE, NAMESPACE, NOT_EXTENSIBLE, PLAIN, WRITABLE } from "./types.ts";
+import { BooleanPrototype } from "../builtins/boolean.ts";
+import { NumberPrototype } from "../builtins/number.ts";
+import { StringPrototype } from "../builtins/string.ts";
+import { SymbolPrototype } from "../builtins/symbol.ts";
+
+export function getProperty(receiver: unknown, key: Key): unknown {
+  "use shared";
+  if (receiver === undefined || receiver === null) throwNullishRead(receiver, key);
+  const value = reads.property_get(receiver, key);
+  if (!intrinsic.isHole(value)) return value;
+  const holder = findHolder(receiver, key);
+  const getter = holder === null ? undefined : reads.own_getter(holder, key);
+  return getter === undefined ? undefined : intrinsic.call(getter, receiver);
+}
+
+export function hasProperty(object: object, key: Key): boolean {
+  "use shared";
+  return reads.property_has(object, key) > 0;
+}
+
+export function setProperty(receiver: unknown, key: Key, value: unknown, strict: boolean): void {
+  "use shared";
+  if (receiver === undefined || receiver === null) throwNullishWrite(receiver, key);
+  if (writes.property_set(receiver, key, value)) return;
+  const problem = assign(receiver, key, value);
+  if (problem !== undefined && strict) throw typeError(problem);
+}
+
+export function createDataProperty(object: object, key: Key, value: unknown): void {
+  "use shared";
+  if (intrinsic.isTypedArray(object) && isNumericKey(key)) {
+    if (reads.own_flags(object, key) < 0) throw typeError("Invalid typed array index");
+    writes.property_set(object, key, untrackedToNumber(value));
+    return;
+  }
+  const flags = reads.own_flags(object, key);
+  if (flags >= 0 && (flags & CONFIGURABLE) === 0) throw typeError(`Cannot redefine property: ${describeKey(key)}`);
+  if (flags < 0 && (isClosedTo(object, key) || isPastFixedLength(object, key))) {
+    throw typeError(`Cannot define property ${describeKey(key)}, object is not extensible`);
+  }
+  writes.define_value(object, key, value, PLAIN);
+}
+
+/** Returns why the assignment is refused, if it is. */
+function assign(receiver: unknown, key: Key, value: unknown): string | undefined {
+  if (intrinsic.isTypedArray(receiver) && isNumericKey(key)) {
+    writes.property_set(receiver, key, untrackedToNumber(value));
+    return undefined;
+  }
+  if (intrinsic.isArray(receiver) && key === "length") return assignLength(receiver, value);
+  if (typeof receiver === "string") {
+    const index = arrayIndexOf(key);
+    if (key === "length" || (index >= 0 && index < receiver.length)) return readOnly(receiver, key);
+  }
+
+  const holder = findHolder(receiver, key);
+  if (holder !== null) {
+    const flags = reads.own_flags(holder, key);
+    if (intrinsic.hasFlags(holder, NAMESPACE)) return readOnly(receiver, key);
+    if (flags >= ACCESSOR) return callSetter(holder, key, receiver, value);
+    if ((flags & WRITABLE) === 0) return readOnly(receiver, key);
+    if (holder === receiver) {
+      writes.define_value(holder, key, value, flags);
+      return undefined;
+    }
+  }
+  if (!intrinsic.isObject(receiver)) {
+    return `Cannot create property '${describeKey(key)}' on ${typeof receiver} '${describePrimitive(receiver)}'`;
+  }
+  if (isClosedTo(receiver, key)) return `Cannot add property ${describeKey(key)}, object is not extensible`;
+  if (isPastFixedLength(receiver, key)) return readOnly(receiver, "length");
+  writes.define_value(receiver, key, value, PLAIN);
+  return undefined;
+}
+
+function callSetter(holder: object, key: Key, receiver: unknown, value: unknown): string | undefined {
+  const setter = reads.own_setter(holder, key);
+  if (setter === undefined)
+    return `Cannot set property ${describeKey(key)} of ${name(receiver)} which has only a getter`;
+  intrinsic.call(setter, receiver, value);
+  return undefined;
+}
+
+function assignLength(array: object, value: unknown): string | undefined {
+  if (!hasWritableLength(array)) return readOnly(array, "length");
+  const wanted = untrackedToNumber(value) >>> 0;
+  if (wanted !== untrackedToNumber(value)) throw invalidArrayLength();
+  // The conversion may have run code that froze the array.
+  if (!hasWritableLength(array)) return wanted === lengthOf(array) ? undefined : readOnly(array, "length");
+  const length = attainableLength(array, lengthOf(array), wanted);
+  writes.array_set_length(array, length);
+  return length === wanted ? undefined : `Cannot delete property '${length - 1}' of ${name(array)}`;
+}
+
+/** The object on the receiver's prototype chain that has the key as its own. */
+function findHolder(receiver: unknown, key: Key): object | null {
+  let holder: object | null = intrinsic.isObject(receiver) ? receiver : prototypeOfPrimitive(receiver);
+  while (holder !== null && reads.own_flags(holder, key) < 0) holder = reads.prototype_of(holder);
+  return holder;
+}
+
+function prototypeOfPrimitive(value: unknown): object {
+  if (typeof value === "string") return StringPrototype;
+  if (typeof value === "number") return NumberPrototype;
+  return typeof value === "symbol" ? SymbolPrototype : BooleanPrototype;
+}
+
+function isClosedTo(object: object, key: Key): boolean {
+  return intrinsic.hasFlags(object, NOT_EXTENSIBLE) && !(typeof key === "symbol" && pure.symbol_is_private(key));
+}
+
+function isPastFixedLength(object: object, key: Key): boolean {
+  return intrinsic.isArray(object) && !hasWritableLength(object) && arrayIndexOf(key) >= lengthOf(object);
+}
+
+function hasWritableLength(array: object): boolean {
+  return (reads.own_flags(array, "length") & WRITABLE) !== 0;
+}
+
+function lengthOf(array: object): number {
+  return intrinsic.trustNumber(reads.own_value(array, "length"));
+}
+
+function untrackedToNumber(value: unknown): number {
+  return primitiveToNumber(intrinsic.isObject(value) ? objectToPrimitive(value, "number", getProperty) : value);
+}
+
+function readOnly(receiver: unknown, key: Key): string {
+  return `Cannot assign to read only property '${describeKey(key)}' of ${typeof receiver} '${name(receiver)}'`;
+}
+
+function name(value: unknown): string {
+  return intrinsic.isObject(value) ? describeUntracked(value) : describePrimitive(value);
+}

@@ -1,0 +1,76 @@
+import { ArrayConstructor } from "./builtins/array.ts";
+import { BooleanConstructor } from "./builtins/boolean.ts";
+import {
+  AggregateErrorConstructor,
+  ErrorConstructor,
+  EvalErrorConstructor,
+  RangeErrorConstructor,
+  ReferenceErrorConstructor,
+  SuppressedErrorConstructor,
+  SyntaxErrorConstructor,
+  TypeErrorConstructor,
+  URIErrorConstructor,
+} from "./builtins/error.ts";
+import { FunctionConstructor, noCodeGeneration } from "./builtins/function.ts";
+import { IteratorConstructor } from "./builtins/iterator.ts";
+import { JsonObject } from "./builtins/json.ts";
+import { MapConstructor } from "./builtins/map.ts";
+import { MathObject } from "./builtins/math.ts";
+import { NumberConstructor } from "./builtins/number.ts";
+import { isFinite, isNaN, parseFloat, parseInt } from "./builtins/number-globals.ts";
+import { ObjectConstructor } from "./builtins/object.ts";
+import { ReflectObject } from "./builtins/reflect.ts";
+import { SetConstructor } from "./builtins/set.ts";
+import { StringConstructor } from "./builtins/string.ts";
+import { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from "./builtins/string-uri.ts";
+import { SymbolConstructor } from "./builtins/symbol.ts";
+import { SymbolToStringTag } from "./core/symbols.ts";
+import { consoleObject } from "./node/console.ts";
+import { processObject } from "./node/process.ts";
+
+export const globalObject: object = {
+  // @ts-expect-error: static objects exist from the start, so one can hold itself.
+  globalThis: globalObject,
+  // @ts-expect-error: likewise.
+  global: intrinsic.enumerable(globalObject),
+  undefined: intrinsic.frozen(undefined),
+  NaN: intrinsic.frozen(NaN),
+  Infinity: intrinsic.frozen(Infinity),
+  Object: ObjectConstructor,
+  Function: FunctionConstructor,
+  Array: ArrayConstructor,
+  Number: NumberConstructor,
+  Boolean: BooleanConstructor,
+  String: StringConstructor,
+  Symbol: SymbolConstructor,
+  Error: ErrorConstructor,
+  AggregateError: AggregateErrorConstructor,
+  EvalError: EvalErrorConstructor,
+  RangeError: RangeErrorConstructor,
+  ReferenceError: ReferenceErrorConstructor,
+  SuppressedError: SuppressedErrorConstructor,
+  SyntaxError: SyntaxErrorConstructor,
+  TypeError: TypeErrorConstructor,
+  URIError: URIErrorConstructor,
+  Map: MapConstructor,
+  Set: SetConstructor,
+  Iterator: IteratorConstructor,
+  JSON: JsonObject,
+  Math: MathObject,
+  Reflect: ReflectObject,
+  console: consoleObject,
+  process: processObject,
+  isFinite,
+  isNaN,
+  parseFloat,
+  parseInt,
+  decodeURI,
+  decodeURIComponent,
+  encodeURI,
+  encodeURIComponent,
+  eval(source: unknown): unknown {
+    if (typeof source === "string") throw noCodeGeneration();
+    return source;
+  },
+  [SymbolToStringTag]: intrinsic.readOnly("global"),
+};
