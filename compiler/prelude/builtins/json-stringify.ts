@@ -1,0 +1,208 @@
+// `JSON.stringify`. The runtime writes plain data, and the standard's algorithm here does the rest.
+
+import {
+  lengthOf,
+  numberToString,
+  publicKey,
+  readProperty,
+  toInteger,
+  toNumber,
+  toString,
+} from "../core/conversions.ts";
+import { typeError } from "../core/errors.ts";
+import { observedNames } from "../core/observed.ts";
+import { isEnumerable, ownKeys } from "../core/properties.ts";
+import { getProperty } from "../core/slow-access.ts";
+import { BOOLEAN_DATA } from "./boolean.ts";
+import { describeCycle } from "./json-cycle.ts";
+import { NUMBER_DATA } from "./number.ts";
+import { checkLength } from "./string-support.ts";
+import { STRING_DATA } from "./string.ts";
+
+/** Holds the text of an object from `JSON.rawJSON`. */
+export const RAW_JSON = intrinsic.privateSymbol("RawJson");
+
+const LONGEST_GAP = 10;
+
+/** How the algorithm gets at objects: as observed ones, or as a replacer that is handed them requires. */
+interface Access {
+  readonly read: (object: object, key: Key) => unknown;
+  readonly names: (object: object) => string[];
+  readonly length: (array: object) => number;
+  /** What to write for a property's value, after its `toJSON`. */
+  readonly replace: (holder: object, key: Key, value: unknown) => unknown;
+  /** The primitive that an object stands for, or the object. */
+  readonly unwrap: (object: object) => unknown;
+}
+
+interface Serializer {
+  readonly access: Access;
+  readonly gap: string;
+  /** The objects that are being written, and the key of each. */
+  readonly path: object[];
+  readonly keys: Key[];
+}
+
+let lastCycleError: unknown = undefined;
+
+export function isCircularError(error: unknown): boolean {
+  return intrinsic.isObject(error) && error === lastCycleError;
+}
+
+export function stringifyPlain(value: unknown, gap: string): string | undefined {
+  return intrinsic.isObject(value)
+    ? stringifyObserved(intrinsic.trustObject(observe(value)), gap)
+    : primitiveJson(value);
+}
+
+function observe(value: unknown): unknown {
+  return intrinsic.observe(
+    value,
+    ["constructor", "name", NUMBER_DATA, STRING_DATA, BOOLEAN_DATA, RAW_JSON],
+    ["toJSON"],
+    true,
+  );
+}
+
+function stringifyObserved(object: object, gap: string): string | undefined {
+  "use shared";
+  if (typeof object !== "function") {
+    const text = reads.json_stringify(object, gap, "toJSON", NUMBER_DATA, STRING_DATA, BOOLEAN_DATA, RAW_JSON);
+    if (text !== undefined) return text;
+  }
+  const access: Access = {
+    read: getProperty,
+    names: observedNames,
+    length: (array) => reads.element_count(array),
+    replace: (_holder, _key, value) => observe(value),
+    unwrap: (wrapper) =>
+      getProperty(wrapper, NUMBER_DATA) ??
+      getProperty(wrapper, STRING_DATA) ??
+      getProperty(wrapper, BOOLEAN_DATA) ??
+      wrapper,
+  };
+  return serialize({ access, gap, path: [], keys: [] }, object, "", object, "\n");
+}
+
+/** The replacer is a function, or an array of the keys to write. */
+export function stringifyReplacing(value: unknown, replacer: unknown, space: unknown): string | undefined {
+  const chosen = intrinsic.isArray(replacer) ? chosenNames(replacer) : undefined;
+  const access: Access = {
+    read: readProperty,
+    names: (object) => chosen ?? enumerableNames(object),
+    length: lengthOf,
+    replace: (holder, key, member) =>
+      typeof replacer === "function" ? intrinsic.call(replacer, holder, publicKey(key), member) : member,
+    unwrap,
+  };
+  return serialize({ access, gap: gapOf(space), path: [], keys: [] }, { "": value }, "", value, "\n");
+}
+
+export function gapOf(space: unknown): string {
+  const value = intrinsic.isObject(space) ? unwrap(space) : space;
+  if (typeof value === "string") return pure.string_slice(value, 0, intrinsic.min(value.length, LONGEST_GAP));
+  if (typeof value !== "number") return "";
+  return pure.string_slice("          ", 0, intrinsic.max(intrinsic.min(toInteger(value), LONGEST_GAP), 0) | 0);
+}
+
+function unwrap(object: object): unknown {
+  if (intrinsic.has(object, NUMBER_DATA)) return toNumber(object);
+  if (intrinsic.has(object, STRING_DATA)) return toString(object);
+  return intrinsic.has(object, BOOLEAN_DATA) ? intrinsic.getPresent(object, BOOLEAN_DATA) : object;
+}
+
+function chosenNames(list: unknown[]): string[] {
+  const names: string[] = [];
+  for (let i = 0, length = lengthOf(list); i < length; i++) {
+    const item = list[i];
+    const isWrapped =
+      intrinsic.isObject(item) && (intrinsic.has(item, NUMBER_DATA) || intrinsic.has(item, STRING_DATA));
+    if (typeof item !== "string" && typeof item !== "number" && !isWrapped) continue;
+    const name = toString(item);
+    let earlier = 0;
+    while (earlier < names.length && names[earlier] !== name) earlier++;
+    if (earlier === names.length) intrinsic.push(names, name);
+  }
+  return names;
+}
+
+export function enumerableNames(object: object): string[] {
+  const keys = ownKeys(object);
+  const names: string[] = [];
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i];
+    if (typeof key === "string" && isEnumerable(object, key)) intrinsic.push(names, key);
+  }
+  return names;
+}
+
+/** SerializeJSONProperty, once the property has been read. `newLine` starts a line at the holder's indentation. */
+function serialize(state: Serializer, holder: object, key: Key, member: unknown, newLine: string): string | undefined {
+  const access = state.access;
+  let value = member;
+  if (intrinsic.isObject(value)) {
+    const toJson = access.read(value, "toJSON");
+    if (typeof toJson === "function") value = intrinsic.call(toJson, value, publicKey(key));
+  }
+  value = access.replace(holder, key, value);
+  if (intrinsic.isObject(value)) value = access.unwrap(value);
+  if (!intrinsic.isObject(value)) return primitiveJson(value);
+  if (typeof value === "function") return undefined;
+  const raw = access.read(value, RAW_JSON);
+  if (typeof raw === "string") return raw;
+
+  enter(state, value, key);
+  const text = intrinsic.isArray(value)
+    ? serializeArray(state, value, newLine)
+    : serializeObject(state, value, newLine);
+  intrinsic.truncate(state.path, state.path.length - 1);
+  intrinsic.truncate(state.keys, state.keys.length - 1);
+  return text;
+}
+
+function primitiveJson(value: unknown): string | undefined {
+  if (typeof value === "string") return checkLength(pure.json_quote(value));
+  if (typeof value === "number") return value - value === 0 ? numberToString(value) : "null";
+  return value === null || typeof value === "boolean" ? `${value}` : undefined;
+}
+
+function enter(state: Serializer, object: object, key: Key): void {
+  intrinsic.push(state.keys, key);
+  for (let i = 0; i < state.path.length; i++) {
+    if (state.path[i] !== object) continue;
+    const error = typeError(describeCycle(state.path, state.keys, i));
+    lastCycleError = error;
+    throw error;
+  }
+  intrinsic.push(state.path, object);
+}
+
+function serializeArray(state: Serializer, array: object, newLine: string): string {
+  const inner = `${newLine}${state.gap}`;
+  let text = "";
+  for (let i = 0, length = state.access.length(array); i < length; i++) {
+    text = addMember(state.gap, text, inner, serialize(state, array, i, state.access.read(array, i), inner) ?? "null");
+  }
+  return `[${endMembers(state.gap, text, newLine)}]`;
+}
+
+function serializeObject(state: Serializer, object: object, newLine: string): string {
+  const inner = `${newLine}${state.gap}`;
+  const names = state.access.names(object);
+  let text = "";
+  for (let i = 0; i < names.length; i++) {
+    const member = serialize(state, object, names[i], state.access.read(object, names[i]), inner);
+    if (member === undefined) continue;
+    text = addMember(state.gap, text, inner, `${primitiveJson(names[i])}${state.gap === "" ? ":" : ": "}${member}`);
+  }
+  return `{${endMembers(state.gap, text, newLine)}}`;
+}
+
+function addMember(gap: string, text: string, newLine: string, member: string): string {
+  "use shared";
+  return `${text}${text === "" ? "" : ","}${gap === "" ? "" : newLine}${member}`;
+}
+
+function endMembers(gap: string, text: string, newLine: string): string {
+  return text === "" || gap === "" ? text : `${text}${newLine}`;
+}

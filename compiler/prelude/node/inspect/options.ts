@@ -1,0 +1,57 @@
+import { toNumber } from "../../core/conversions.ts";
+import type { Properties } from "../../core/types.ts";
+
+/** The options of `util.inspect`, with `Infinity` where that takes `null` for no limit. */
+export interface Options {
+  showHidden: boolean;
+  depth: number;
+  colors: boolean;
+  customInspect: boolean;
+  maxArrayLength: number;
+  maxStringLength: number;
+  breakLength: number;
+  /** How many inner levels of an object may share a line. */
+  compact: number;
+  sorted: boolean;
+}
+
+export function defaultOptions(): Options {
+  return {
+    showHidden: false,
+    depth: 2,
+    colors: false,
+    customInspect: true,
+    maxArrayLength: 100,
+    maxStringLength: 10000,
+    breakLength: 80,
+    compact: 3,
+    sorted: false,
+  };
+}
+
+/** The defaults, overridden by the properties of an object from the program. */
+export function readOptions(given: unknown, customInspect: boolean): Options {
+  const options = defaultOptions();
+  options.customInspect = customInspect;
+  if (!intrinsic.isObject(given)) return options;
+  const source = given as Properties;
+  options.showHidden = readSwitch(source.showHidden, options.showHidden);
+  options.depth = readLimit(source.depth, options.depth);
+  options.colors = readSwitch(source.colors, options.colors);
+  options.customInspect = readSwitch(source.customInspect, options.customInspect);
+  options.maxArrayLength = intrinsic.max(readLimit(source.maxArrayLength, options.maxArrayLength), 0);
+  options.maxStringLength = intrinsic.max(readLimit(source.maxStringLength, options.maxStringLength), 0);
+  options.breakLength = readLimit(source.breakLength, options.breakLength);
+  options.compact = readLimit(source.compact, options.compact);
+  options.sorted = readSwitch(source.sorted, options.sorted);
+  return options;
+}
+
+function readSwitch(value: unknown, fallback: boolean): boolean {
+  return value === undefined ? fallback : !!value;
+}
+
+function readLimit(value: unknown, fallback: number): number {
+  if (value === undefined) return fallback;
+  return value === null ? Infinity : toNumber(value);
+}

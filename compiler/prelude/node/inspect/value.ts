@@ -1,0 +1,88 @@
+// The walk over an object: cycles, the limit on depth, and what kind of object it is.
+
+import { NAMESPACE } from "../../core/types.ts";
+import { outlineBuffer } from "./buffers.ts";
+import { outlineCollection } from "./collections.ts";
+import { writeCustom } from "./custom.ts";
+import { isError, outlineError } from "./errors.ts";
+import { outlineFunction } from "./functions.ts";
+import { layOut } from "./layout.ts";
+import { isList, outlineList } from "./lists.ts";
+import { type Identity, identify, title } from "./names.ts";
+import { writePrimitive } from "./primitives.ts";
+import { shownKeys, writeProperties } from "./properties.ts";
+import { INDENT, type Inspection, type Outline, remark } from "./state.ts";
+import { outlineWrapper } from "./wrappers.ts";
+
+export function writeValue(state: Inspection, value: unknown, level: number): string {
+  "use shared";
+  if (!intrinsic.isObject(value)) return writePrimitive(state, value);
+  const custom = writeCustom(state, value, level);
+  if (custom !== undefined) return custom;
+  if (indexOf(state.path, value) < 0) return writeObject(state, value, level);
+  if (indexOf(state.cycles, value) < 0) intrinsic.push(state.cycles, value);
+  return remark(state, `[Circular *${indexOf(state.cycles, value) + 1}]`);
+}
+
+/** A value inside an object at `level`. */
+export function writeMember(state: Inspection, value: unknown, level: number): string {
+  "use shared";
+  state.indent += INDENT;
+  const text = writeValue(state, value, level + 1);
+  state.indent -= INDENT;
+  return text;
+}
+
+function writeObject(state: Inspection, object: object, level: number): string {
+  const identity = identify(state, object, level);
+  const outline = outlineOf(state, object, identity, level);
+  if (outline.keys.length === 0 && outline.contents === undefined) {
+    return outline.label === "" ? `${outline.open}${outline.close}` : outline.label;
+  }
+  if (level > state.options.depth) {
+    const name = title(identity, outline.kind, "");
+    return remark(state, identity.maker === null ? name : `[${name}]`);
+  }
+
+  intrinsic.push(state.path, object);
+  state.lastLevel = level;
+  const entries: string[] = [];
+  const contents = outline.contents;
+  if (contents !== undefined) contents(state, object, level, entries);
+  writeProperties(state, object, outline.keys, level, entries);
+  intrinsic.truncate(state.path, state.path.length - 1);
+
+  const cycle = indexOf(state.cycles, object);
+  if (cycle >= 0) {
+    const mark = remark(state, `<ref *${cycle + 1}>`);
+    outline.label = outline.label === "" ? mark : `${mark} ${outline.label}`;
+  }
+  return layOut(state, object, outline, entries, level);
+}
+
+function outlineOf(state: Inspection, object: object, identity: Identity, level: number): Outline {
+  const outline: Outline = { label: "", open: "{", close: "}", kind: "Object", keys: [], contents: undefined };
+  if (isList(object, identity)) {
+    outlineList(state, object, identity, outline);
+  } else if (!outlineWrapper(state, object, identity, outline)) {
+    outline.keys = shownKeys(state, object, false);
+    if (typeof object === "function") outlineFunction(state, object, identity, outline);
+    else if (identity.maker !== "Object" && isError(object)) outlineError(state, object, identity, outline, level);
+    else if (!outlineCollection(object, identity, outline) && !outlineBuffer(object, identity, outline)) {
+      outlineOrdinary(state, object, identity, outline, level);
+    }
+  }
+  return outline;
+}
+
+function outlineOrdinary(state: Inspection, object: object, identity: Identity, outline: Outline, level: number): void {
+  if (intrinsic.hasFlags(object, NAMESPACE) && level <= state.options.depth) outline.kind = "Module";
+  if (identity.maker !== "Object" || identity.tag !== "") outline.open = `${title(identity, outline.kind, "")} {`;
+}
+
+function indexOf(objects: object[], object: object): number {
+  for (let i = 0; i < objects.length; i++) {
+    if (objects[i] === object) return i;
+  }
+  return -1;
+}

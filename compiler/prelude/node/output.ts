@@ -1,0 +1,69 @@
+// The standard streams, and the exit code.
+
+import { argumentTypeError, codedError } from "./errors.ts";
+import { typeError } from "../core/errors.ts";
+
+const STDOUT = 1;
+const STDERR = 2;
+
+let exitCode: number | undefined = undefined;
+
+export const stdoutObject = {
+  fd: intrinsic.enumerable(STDOUT),
+  write: writeStdout,
+};
+
+export const stderrObject = {
+  fd: intrinsic.enumerable(STDERR),
+  write: writeStderr,
+};
+
+function writeStdout(chunk: unknown): boolean {
+  return writeChunk(STDOUT, chunk);
+}
+
+function writeStderr(chunk: unknown): boolean {
+  return writeChunk(STDERR, chunk);
+}
+
+function writeChunk(stream: number, chunk: unknown): boolean {
+  if (typeof chunk === "string") {
+    acts.write_text(stream, chunk);
+  } else if (intrinsic.isObject(chunk) && intrinsic.isTypedArray(chunk)) {
+    const length = intrinsic.trustNumber((chunk as { byteLength?: unknown }).byteLength);
+    acts.write_bytes(stream, intrinsic.typedStore(chunk), intrinsic.typedByteOffset(chunk), length);
+  } else if (chunk === null) {
+    throw codedError(typeError("May not write null values to stream"), "ERR_STREAM_NULL_VALUES");
+  } else {
+    throw argumentTypeError("chunk", "string or an instance of Buffer, TypedArray, or DataView", chunk);
+  }
+  return true;
+}
+
+/** Writes a line as the console does: through the stream's `write`, which a program may have replaced. */
+export function printOut(line: string): void {
+  if (stdoutObject.write === writeStdout) acts.write_line(STDOUT, line);
+  else stdoutObject.write(`${line}\n`);
+}
+
+export function printErr(line: string): void {
+  if (stderrObject.write === writeStderr) acts.write_line(STDERR, line);
+  else stderrObject.write(`${line}\n`);
+}
+
+/** For what the program cannot intercept, such as the report of an uncaught error. */
+export function writeErr(text: string): void {
+  acts.write_text(STDERR, text);
+}
+
+export function getExitCode(): number | undefined {
+  return exitCode;
+}
+
+export function setExitCode(code: number | undefined): void {
+  exitCode = code;
+}
+
+export function exitStatus(): number {
+  return exitCode ?? 0;
+}

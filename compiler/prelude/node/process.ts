@@ -1,0 +1,63 @@
+import { SymbolToStringTag } from "../core/symbols.ts";
+import { argumentTypeError, outOfRangeError } from "./errors.ts";
+import { exitStatus, getExitCode, setExitCode, stderrObject, stdoutObject } from "./output.ts";
+
+/** Made when first asked for, since nothing runs at start-up. */
+let argv: string[] | undefined = undefined;
+let env: object | undefined = undefined;
+
+export const processObject = {
+  get argv(): string[] {
+    const list = argv ?? readArguments();
+    argv = list;
+    return list;
+  },
+  set argv(list: string[]) {
+    argv = list;
+  },
+  /** A module has no access to its host's environment. */
+  get env(): object {
+    const variables = env ?? {};
+    env = variables;
+    return variables;
+  },
+  set env(variables: object) {
+    env = variables;
+  },
+  get exitCode(): number | undefined {
+    return getExitCode();
+  },
+  set exitCode(code: unknown) {
+    setExitCode(toExitCode(code));
+  },
+  exit: intrinsic.enumerable(exit),
+  stdout: intrinsic.enumerable(stdoutObject),
+  stderr: intrinsic.enumerable(stderrObject),
+  [SymbolToStringTag]: "process",
+};
+
+function readArguments(): string[] {
+  const list: string[] = [];
+  for (let i = 0; i < pure.process_argument_count(); i++) intrinsic.push(list, pure.process_argument(i));
+  return list;
+}
+
+function exit(code: unknown): void {
+  if (code !== undefined) setExitCode(toExitCode(code));
+  acts.process_exit(exitStatus() | 0);
+}
+
+function toExitCode(code: unknown): number | undefined {
+  if (code === undefined || code === null) return undefined;
+  if (typeof code === "number") return checkInteger(code);
+  if (typeof code === "string" && code !== "") {
+    const number = pure.string_to_number(code);
+    if (number === number) return checkInteger(number);
+  }
+  throw argumentTypeError("code", "number", code);
+}
+
+function checkInteger(code: number): number {
+  if ((code | 0) !== code && code - intrinsic.floor(code) !== 0) throw outOfRangeError("code", "an integer", code);
+  return code | 0;
+}
