@@ -1,1 +1,51 @@
-fn main() {}
+//! The `medlar` command.
+
+mod arguments;
+mod build;
+mod compile;
+mod run;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::{env, thread};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
+use medlar_driver::{Diagnostic, Style};
+
+use crate::arguments::Command;
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    on_deep_stack(move || match command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Build(arguments) => build::build(&arguments).map(|()| ExitCode::SUCCESS),
+    })
+    .unwrap_or_else(|error| report(&error))
+}
+
+fn on_deep_stack(task: impl FnOnce() -> Result<ExitCode> + Send + 'static) -> Result<ExitCode> {
+    let builder = thread::Builder::new().name("compiler".into()).stack_size(medlar_driver::STACK_BYTES);
+    let worker = builder.spawn(task).context("cannot start the compiler's thread")?;
+    worker.join().map_err(|_| anyhow!("medlar crashed: this is a bug in medlar, not in your program"))?
+}
+
+/// The one way by which a failure reaches the user.
+fn report(error: &anyhow::Error) -> ExitCode {
+    let text = match error.downcast_ref::<Diagnostic>() {
+        Some(diagnostic) => medlar_driver::render(diagnostic, &env::current_dir().unwrap_or_default(), style()),
+        None => format!("error: {error:#}\n"),
+    };
+    tell(&text);
+    ExitCode::FAILURE
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so.
+fn tell(text: &str) {
+    io::stderr().write_all(text.as_bytes()).ok();
+}
+
+fn style() -> Style {
+    let wants_plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    if io::stderr().is_terminal() && !wants_plain { Style::Colored } else { Style::Plain }
+}

@@ -1,1 +1,74 @@
+//! The compiler as a library: sources in, bytes or a diagnostic out. It does no IO, and builds for wasm32.
 
+mod render;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use medlar_front::{Diagnostic, FileKind, Files};
+use medlar_ir::{Image, Program};
+pub use render::{Style, render};
+
+/// The stack that `compile` needs for the deepest nesting that it accepts.
+pub const STACK_BYTES: usize = 256 << 20;
+
+static PRELUDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/prelude.bin"));
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Without this, the user's code stays generic.
+    pub optimize: bool,
+    /// Collect garbage far more often than needed, and poison what is freed.
+    pub gc_stress: bool,
+    /// Check the IR after every pass, and panic at the one that breaks it.
+    pub verify: bool,
+    /// Keep the names of functions in the module.
+    pub names: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { optimize: true, gc_stress: false, verify: false, names: false }
+    }
+}
+
+/// A program that has passed every stage but the last, which cannot fail.
+pub struct Compiled {
+    image: Image,
+    options: Options,
+}
+
+/// Compiles the module at an absolute path, with all that it imports.
+pub fn compile(entry: &Path, files: Arc<dyn Files>, options: Options) -> Result<Compiled, Diagnostic> {
+    let program = medlar_front::lower_program(Program::decode(PRELUDE), entry, files)?;
+    let mut image = medlar_analysis::specialize(program, options.optimize);
+    if options.verify
+        && let Err(fault) = medlar_ir::verify::image(&image)
+    {
+        panic!("specialisation made invalid IR: {fault}");
+    }
+    if options.optimize {
+        medlar_opt::optimize(&mut image, options.verify);
+    }
+    Ok(Compiled { image, options })
+}
+
+impl Compiled {
+    pub fn wasm(&self) -> Vec<u8> {
+        self.emit(self.options.names)
+    }
+
+    /// The IR from which the module is made.
+    pub fn ir(&self) -> String {
+        medlar_ir::print::image(&self.image)
+    }
+
+    /// The module as text, always with names.
+    pub fn wat(&self) -> String {
+        wasmprinter::print_bytes(self.emit(true)).expect("the code generator emits well-formed modules")
+    }
+
+    fn emit(&self, names: bool) -> Vec<u8> {
+        medlar_codegen::emit(&self.image, &medlar_codegen::Options { gc_stress: self.options.gc_stress, names })
+    }
+}

@@ -1,0 +1,128 @@
+//! Serves the table of host imports: each entry is bound to the method of `Process` that has its name.
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::time::{Instant, SystemTime};
+
+use wasmtime::{Caller, Instance, Linker, Memory, Module, Store, Trap};
+
+use crate::output::{Closed, Output, Stream};
+
+/// The program's view of the world.
+pub struct Process {
+    arguments: Vec<String>,
+    output: Arc<Output>,
+    started: Instant,
+    memory: Option<Memory>,
+}
+
+/// Why an import ends the program instead of returning.
+#[derive(Debug)]
+pub enum Stop {
+    Exit(i32),
+    Fatal(String),
+    OutputClosed,
+}
+
+impl Process {
+    pub fn new(arguments: Vec<String>, output: Arc<Output>) -> Self {
+        Self { arguments, output, started: Instant::now(), memory: None }
+    }
+
+    pub fn attach(&mut self, memory: Memory) {
+        self.memory = Some(memory);
+    }
+
+    fn print(&self, text: &[u8]) -> Result<(), Stop> {
+        Ok(self.output.write(Stream::Out, text)?)
+    }
+
+    fn print_err(&self, text: &[u8]) -> Result<(), Stop> {
+        Ok(self.output.write(Stream::Err, text)?)
+    }
+
+    fn argument_count(&self) -> Result<u32, Stop> {
+        Ok(self.arguments.len() as u32)
+    }
+
+    fn argument(&self, index: u32, buffer: &mut [u8]) -> Result<u32, Stop> {
+        let argument = self.arguments.get(index as usize).map_or(&[][..], String::as_bytes);
+        let length = argument.len().min(buffer.len());
+        buffer[..length].copy_from_slice(&argument[..length]);
+        Ok(argument.len() as u32)
+    }
+
+    fn exit(&self, code: i32) -> Result<(), Stop> {
+        Err(Stop::Exit(code))
+    }
+
+    fn fatal(&self, message: &[u8]) -> Result<(), Stop> {
+        Err(Stop::Fatal(String::from_utf8_lossy(message).into_owned()))
+    }
+
+    fn random_seed(&self) -> Result<u64, Stop> {
+        // The standard library keys its hashers from the system's entropy.
+        Ok(RandomState::new().hash_one(()))
+    }
+
+    fn wall_clock(&self) -> Result<f64, Stop> {
+        Ok(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() * 1e3)
+    }
+
+    fn monotonic_clock(&self) -> Result<f64, Stop> {
+        Ok(self.started.elapsed().as_secs_f64() * 1e3)
+    }
+}
+
+macro_rules! host_bindings {
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident($($param:ident: $ty:ty),*) $(reads $input:ident)? $(writes $output:ident)? $(-> $result:ty)?;
+    )*) => {
+        pub fn instantiate(store: &mut Store<Process>, module: &Module) -> wasmtime::Result<Instance> {
+            let mut linker = Linker::new(module.engine());
+            $(linker.func_wrap(
+                medlar_imports::MODULE,
+                stringify!($name),
+                |mut caller: Caller<'_, Process>,
+                 $($param: $ty,)* $($input: u32, length: u32,)? $($output: u32, length: u32,)?|
+                 -> wasmtime::Result<_> {
+                    let (_memory, process) = split(&mut caller);
+                    $(let $input = range(_memory, $input, length)?;)?
+                    $(let $output = range(_memory, $output, length)?;)?
+                    let result $(: $result)? = process.$name($($param,)* $($input,)? $($output,)?)?;
+                    Ok(result)
+                },
+            )?;)*
+            linker.instantiate(store, module)
+        }
+    };
+}
+
+medlar_imports::host_imports!(host_bindings);
+
+fn split<'a>(caller: &'a mut Caller<'_, Process>) -> (&'a mut [u8], &'a mut Process) {
+    match caller.data().memory {
+        Some(memory) => memory.data_and_store_mut(caller),
+        None => (&mut [], caller.data_mut()),
+    }
+}
+
+fn range(memory: &mut [u8], address: u32, length: u32) -> Result<&mut [u8], Trap> {
+    memory.get_mut(address as usize..).and_then(|rest| rest.get_mut(..length as usize)).ok_or(Trap::MemoryOutOfBounds)
+}
+
+impl From<Closed> for Stop {
+    fn from(_: Closed) -> Self {
+        Self::OutputClosed
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the program was stopped")
+    }
+}
+
+impl std::error::Error for Stop {}
