@@ -1,0 +1,65 @@
+use crate::{HELLO, Sandbox};
+
+#[test]
+fn a_syntax_error_has_a_code_frame_and_nothing_runs() {
+    let sandbox = Sandbox::with("console.log('first');\nconst total = 1 +* 2;\nconst other = ;\n");
+    sandbox.run().assert_error(&["main.ts:2:18", "2 │ const total = 1 +* 2;", "^"]);
+}
+
+#[test]
+fn an_error_in_an_imported_file_points_there() {
+    let sandbox = Sandbox::with("import './lib/broken.ts';");
+    sandbox.write("lib/broken.ts", "let a = 1;\nlet a = 2;\n");
+    sandbox.run().assert_error(&["lib/broken.ts:2:5", "let a = 2;"]);
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    Sandbox::new().run().assert_error(&["main.ts"]);
+    Sandbox::new().medlar(&["run", "main.wasm"]).assert_error(&["main.wasm"]);
+}
+
+#[test]
+fn a_folder_is_no_program() {
+    Sandbox::new().medlar(&["run", "."]).assert_error(&["folder"]);
+}
+
+#[test]
+fn a_missing_import_points_at_its_specifier() {
+    Sandbox::with("import { a } from './absent.ts';\nconsole.log(a);")
+        .run()
+        .assert_error(&["absent.ts", "main.ts:1:19"]);
+}
+
+#[test]
+fn a_missing_export_is_named() {
+    let sandbox = Sandbox::with("import { absent } from './lib.ts';\nconsole.log(absent);");
+    sandbox.write("lib.ts", "export const present = 1;");
+    sandbox.run().assert_error(&["absent", "main.ts:1:10"]);
+}
+
+#[test]
+fn an_unsupported_feature_is_named() {
+    let source = "function sealed(target: unknown) {}\n@sealed\nclass Point {}\n";
+    Sandbox::with(source).run().assert_error(&["ecorator", "main.ts:2:1"]);
+}
+
+#[test]
+fn source_must_be_utf8() {
+    Sandbox::with([HELLO.as_bytes(), b"console.log('caf\xe9');"].concat()).run().assert_error(&["UTF-8", "main.ts"]);
+}
+
+#[test]
+fn extreme_nesting_is_an_error_and_not_a_crash() {
+    let source = format!("console.log({}1{});", "(".repeat(200_000), ")".repeat(200_000));
+    let outcome = Sandbox::with(source).run();
+    outcome.assert_error(&["main.ts:1:"]);
+    assert!(outcome.stderr.len() < 1000, "{}", outcome.stderr);
+}
+
+#[test]
+fn an_uncaught_error_prints_its_frames() {
+    let outcome = Sandbox::with("function fail() {\n  throw new RangeError('too far');\n}\nfail();\n").run();
+    assert_eq!(outcome.code, Some(1));
+    assert!(outcome.stderr.starts_with("Uncaught RangeError: too far\n    at fail (main.ts:2:"), "{}", outcome.stderr);
+}

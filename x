@@ -1,0 +1,137 @@
+#!/usr/bin/env bash
+# The project's tasks. Each sets up what it needs, and says so on stderr only.
+set -euo pipefail
+
+readonly RUST_MINOR=96 NODE_MAJOR=26 WASM=wasm32-unknown-unknown
+readonly RUST_VERSION=1.$RUST_MINOR.0
+ROOT=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
+readonly ROOT
+readonly TOOLCHAIN=${XDG_CACHE_HOME:-$HOME/.cache}/medlar/toolchain
+TARGET=${CARGO_TARGET_DIR:-$ROOT/target}
+[[ $TARGET == /* ]] || TARGET=$PWD/$TARGET
+readonly TARGET
+
+usage() {
+  cat <<'USAGE'
+Usage: ./x COMMAND
+
+  run [OPTIONS] FILE [ARGS]   Build medlar, and run a program with it
+  test [FILTER]               Lint, then run the tests; with a filter, just the tests whose names contain it
+  lint                        Check formatting, lints, the prelude's types, and that the compiler builds for wasm32
+  exec COMMAND...             Build medlar, and run a command with it and the pinned tools on PATH
+USAGE
+}
+
+say() { echo "x: $*" >&2; }
+die() { say "$@"; exit 1; }
+have() { command -v "$1" >/dev/null; }
+
+has_new_rust() {
+  have cargo && [[ $(rustc --version 2>/dev/null) =~ ^rustc\ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] >= RUST_MINOR))
+}
+
+has_rust() { has_new_rust && [[ -d $(rustc --print target-libdir --target $WASM) ]]; }
+
+has_node() { have npm && [[ $(node --version 2>/dev/null) == v$NODE_MAJOR.* ]]; }
+
+# Makes a check pass with the project's own toolchain, adding packages from conda-forge if that is possible.
+use_conda() {
+  local check=$1 verb=create
+  shift
+  if ! PATH=$TOOLCHAIN/bin:$PATH $check; then
+    have micromamba || return 1
+    [[ ! -d $TOOLCHAIN/conda-meta ]] || verb=install
+    say "installing $* from conda-forge into $TOOLCHAIN"
+    micromamba $verb --yes --quiet --prefix "$TOOLCHAIN" --override-channels --channel conda-forge "$@" >&2 </dev/null ||
+      return 1
+  fi
+  export PATH=$TOOLCHAIN/bin:$PATH
+  $check
+}
+
+use_rustup() {
+  have rustup || return 1
+  if has_new_rust; then
+    say "adding the $WASM target with rustup"
+    rustup target add $WASM >&2
+  else
+    if [[ $(rustup toolchain list) != *$RUST_VERSION* ]]; then
+      say "installing Rust $RUST_VERSION with rustup"
+      rustup toolchain install $RUST_VERSION --no-self-update --profile minimal --component clippy,rustfmt >&2 || return 1
+    fi
+    export RUSTUP_TOOLCHAIN=$RUST_VERSION
+    has_rust || rustup target add $WASM >&2
+  fi
+  has_rust
+}
+
+need_rust() {
+  has_rust || use_conda has_rust rust=$RUST_VERSION rust-std-$WASM=$RUST_VERSION || use_rustup ||
+    die "install Rust $RUST_VERSION or later with the $WASM target (https://rustup.rs), or micromamba, and try again"
+}
+
+need_node() {
+  has_node || use_conda has_node nodejs=$NODE_MAJOR ||
+    die "install Node $NODE_MAJOR (https://nodejs.org), or micromamba, and try again"
+}
+
+need_npm_packages() {
+  need_node
+  [[ $ROOT/node_modules/.package-lock.json -nt $ROOT/package-lock.json ]] ||
+    (cd "$ROOT" && npm ci --no-audit --no-fund --loglevel=error >&2)
+}
+
+# Every task uses the release profile, so that wasmtime is built once.
+cargo_in() {
+  (cd "$ROOT/$1" && CARGO_TARGET_DIR=$TARGET cargo "$2" --release --locked "${@:3}")
+}
+
+build() {
+  need_rust
+  if [[ -x $TARGET/release/medlar ]]; then
+    cargo_in . build --quiet >&2
+  else
+    say "building medlar; the first time takes some minutes"
+    cargo_in . build >&2
+  fi
+}
+
+lint() {
+  need_rust
+  need_npm_packages
+  (cd "$ROOT" && cargo fmt --all --check && cargo fmt --manifest-path wasm-runtime/Cargo.toml --check)
+  (cd "$ROOT" && node_modules/.bin/tsc --project compiler/prelude && node_modules/.bin/oxlint --deny-warnings)
+  cargo_in wasm-runtime clippy -- -D warnings
+  cargo_in . clippy --all-targets -- -D warnings
+  cargo_in . check --package medlar-driver --target $WASM
+}
+
+command=${1:-}
+shift || true
+case $command in
+  run)
+    build
+    exec "$TARGET/release/medlar" run "$@"
+    ;;
+  test)
+    (($#)) || lint
+    need_rust
+    cargo_in . test --no-fail-fast -- "$@"
+    ;;
+  lint)
+    lint
+    ;;
+  exec)
+    (($#)) || die "exec needs a command"
+    need_node
+    build
+    PATH=$TARGET/release:$PATH exec -- "$@"
+    ;;
+  help | -h | --help)
+    usage
+    ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
