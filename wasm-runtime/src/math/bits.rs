@@ -25,8 +25,8 @@ pub fn decompose(x: f64) -> (f64, i32) {
     (f64::from_bits(normal.to_bits() & (u64::MAX >> 12) | 1f64.to_bits()), exponent(normal) + scale)
 }
 
-/// The nearest integer to a number below 2³¹, as a float and as itself.
-pub fn nearest_integer(x: f64) -> (f64, i32) {
+/// The nearest integer to a number below 2⁵¹, as a float and as its last 32 bits.
+pub const fn nearest_integer(x: f64) -> (f64, i32) {
     // The sum has no room for a fraction, and ends with the integer's bits.
     const SHIFT: f64 = 1.5 * power_of_two(52);
     let shifted = x + SHIFT;

@@ -3,14 +3,16 @@
 //! Node calls the system's `pow`, whose last digit varies between processors. The exponential here takes the same
 //! steps as that of glibc, so that even results near a tie nearly always round the same way.
 
-use super::bits::{decompose, nearest_integer, polynomial, power_of_two};
+use super::bits::{nearest_integer, polynomial, power_of_two};
 use super::logarithm::LN_2;
 use super::wide::Wide;
 
-const LOG_STEPS: i32 = 128;
-const EXP_STEPS: i32 = 128;
-/// A significand is brought into [FIRST_LOG_STEP, 2 × FIRST_LOG_STEP] / LOG_STEPS, which has 1 near its middle.
-const FIRST_LOG_STEP: i32 = 90;
+/// The entries in each table.
+const STEPS: usize = 128;
+/// The distance between the bit patterns at which steps of the logarithm start.
+const STEP_BITS: u64 = (1 << 52) / STEPS as u64;
+/// Significands run from here, about 0.705, to twice that. So 1 is in the middle of a step.
+const FIRST_STEP: u64 = 1f64.to_bits() - 75 * STEP_BITS - STEP_BITS / 2;
 
 pub fn pow(x: f64, y: f64) -> f64 {
     if y == 0.0 {
@@ -19,21 +21,18 @@ pub fn pow(x: f64, y: f64) -> f64 {
     if x.is_nan() || y.is_nan() {
         return f64::NAN;
     }
-    if x.is_sign_positive() {
-        return pow_of_size(x, y);
-    }
     let is_integer = |y: f64| libm::trunc(y) == y;
-    if is_integer(y) {
-        let result = pow_of_size(-x, y);
-        if is_integer(0.5 * y) { result } else { -result }
-    } else if x == 0.0 || x.is_infinite() {
-        pow_of_size(-x, y)
-    } else {
-        f64::NAN
+    let mut sign = 1.0;
+    if x.is_sign_negative() {
+        if is_integer(y) {
+            sign = if is_integer(0.5 * y) { 1.0 } else { -1.0 };
+        } else if x != 0.0 && x.is_finite() {
+            return f64::NAN;
+        }
     }
+    sign * pow_of_size(x.abs(), y)
 }
 
-#[inline(never)]
 fn pow_of_size(x: f64, y: f64) -> f64 {
     if x == 1.0 {
         return if y.is_finite() { 1.0 } else { f64::NAN };
@@ -50,41 +49,48 @@ fn pow_of_size(x: f64, y: f64) -> f64 {
 
 /// Writes x as 2ᵏ(1 + r) / c, with c from a table and r small.
 fn log(x: f64) -> Wide {
-    let (significand, exponent) = decompose(x);
-    let halved = i32::from(significand >= f64::from(2 * FIRST_LOG_STEP) / f64::from(LOG_STEPS));
-    let (significand, k) = (significand * power_of_two(-halved), f64::from(exponent + halved));
-    let (_, step) = nearest_integer(significand * f64::from(LOG_STEPS));
-    let LogStep { factor, logarithm } = LOG_TABLE[((step - FIRST_LOG_STEP) as usize).min(LOG_TABLE.len() - 1)];
+    let bits =
+        if x < f64::MIN_POSITIVE { (x * power_of_two(52)).to_bits().wrapping_sub(52 << 52) } else { x.to_bits() };
+    let distance = bits.wrapping_sub(FIRST_STEP);
+    let k = (distance as i64 >> 52) as f64;
+    let significand = FIRST_STEP + distance % (1 << 52);
+    let LogStep { factor, logarithm } = LOG_TABLE[(distance / STEP_BITS) as usize % STEPS];
 
-    let scaled = Wide::product(significand, factor);
-    let Wide { high: r, low } = Wide::ordered_sum(scaled.high - 1.0, scaled.low);
-    let square = Wide::product(r, r);
-    let series = [1.0 / 3.0, -1.0 / 4.0, 1.0 / 5.0, -1.0 / 6.0, 1.0 / 7.0, -1.0 / 8.0, 1.0 / 9.0, -1.0 / 10.0];
-    let tail = square.high * r * polynomial(r, series) + (low * (1.0 - r) - 0.5 * square.low);
+    // The factor and the head are so short that r and the square of its head are exact.
+    let head = f64::from_bits((significand + (1 << 31)) & (u64::MAX << 32));
+    let (r_head, r_tail) = (head * factor - 1.0, (f64::from_bits(significand) - head) * factor);
+    let r = r_head + r_tail;
+    let linear = Wide::ordered_sum(k * LN_2.high - logarithm.high, r);
+    let quadratic = Wide::ordered_sum(linear.high, -0.5 * r_head * r_head);
+    let low = (k * LN_2.low - logarithm.low) + linear.low - 0.5 * r_tail * (r + r_head) + quadratic.low;
 
-    let coarse = Wide::ordered_sum(k * LN_2.high, -logarithm.high);
-    let fine = Wide::ordered_sum(r, -0.5 * square.high);
-    let sum = Wide::sum(coarse.high, fine.high);
-    Wide::ordered_sum(sum.high, (sum.low + coarse.low + fine.low + (k * LN_2.low - logarithm.low)) + tail)
+    let square = r * r;
+    let pairs = [3.0, 5.0, 7.0, 9.0].map(|n| 1.0 / n - r * (1.0 / (n + 1.0)));
+    Wide::ordered_sum(quadratic.high, low + square * r * polynomial(square, pairs))
 }
 
-/// Writes eˣ as 2^(n / EXP_STEPS) × eʳ, with r small.
+/// Writes eˣ as 2^(n / STEPS) × eʳ, with r small.
 fn exp(x: Wide) -> f64 {
-    let steps = f64::from(EXP_STEPS);
+    let steps = STEPS as f64;
     let (n, index) = nearest_integer(x.high * (steps * core::f64::consts::LOG2_E));
     let r = x.high - n * (LN_2.high / steps) - n * (LN_2.low / steps) + x.low;
     let square = r * r;
 
-    let base = EXP_TABLE[index.rem_euclid(EXP_STEPS) as usize];
+    let base = EXP_TABLE[index as usize % STEPS];
     let growth = base.relative_error
         + r
         + square * polynomial(r, [1.0 / 2.0, 1.0 / 6.0])
         + square * square * polynomial(r, [1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0]);
-    scale(Wide::of(base.power).add(Wide::product(base.power, growth)), index.div_euclid(EXP_STEPS))
+    let result = Wide { high: base.power, low: base.power * growth };
+    match index >> STEPS.ilog2() {
+        exponent @ -1000..=1000 => (result.high + result.low) * power_of_two(exponent),
+        exponent => scale_far(result, exponent),
+    }
 }
 
-/// A number near 1, times a power of two, rounded once.
-fn scale(x: Wide, exponent: i32) -> f64 {
+/// A number near 1, times a power of two that may be out of range, rounded once.
+#[cold]
+fn scale_far(x: Wide, exponent: i32) -> f64 {
     const LEAST_NORMAL: i32 = f64::MIN_EXP - 1;
     if exponent <= LEAST_NORMAL {
         let factor = power_of_two(exponent - LEAST_NORMAL);
@@ -103,14 +109,16 @@ struct LogStep {
     logarithm: Wide,
 }
 
-static LOG_TABLE: [LogStep; FIRST_LOG_STEP as usize + 1] = {
+static LOG_TABLE: [LogStep; STEPS] = {
     let mut table = [LogStep { factor: 0.0, logarithm: Wide::of(0.0) }; _];
     let mut index = 0;
     while index < table.len() {
-        // Rounded to 24 bits, so that the sum and the difference below are exact.
-        let factor = (LOG_STEPS as f32 / (FIRST_LOG_STEP + index as i32) as f32) as f64;
-        let ratio = Wide::of(factor - 1.0).divide(factor + 1.0);
-        table[index] = LogStep { factor, logarithm: slow_atanh(ratio).multiply(Wide::of(2.0)) };
+        let middle = f64::from_bits(FIRST_STEP + index as u64 * STEP_BITS + STEP_BITS / 2);
+        let factor = round_to(1.0 / middle, if middle < 1.0 { -7 } else { -8 });
+        let exact = slow_atanh(Wide::of(factor - 1.0).divide(factor + 1.0)).multiply(Wide::of(2.0));
+        // Short enough for an exact sum with any multiple of ln 2.
+        let high = round_to(exact.high, -42);
+        table[index] = LogStep { factor, logarithm: Wide { high, low: exact.high - high + exact.low } };
         index += 1;
     }
     table
@@ -122,17 +130,22 @@ struct ExpStep {
     relative_error: f64,
 }
 
-static EXP_TABLE: [ExpStep; EXP_STEPS as usize] = {
+static EXP_TABLE: [ExpStep; STEPS] = {
     let ln_2 = Wide::sum(LN_2.high, LN_2.low);
     let mut table = [ExpStep { power: 0.0, relative_error: 0.0 }; _];
     let mut index = 0;
     while index < table.len() {
-        let power = slow_exp(ln_2.multiply(Wide::of(index as f64 / EXP_STEPS as f64)));
+        let power = slow_exp(ln_2.multiply(Wide::of(index as f64 / STEPS as f64)));
         table[index] = ExpStep { power: power.high, relative_error: power.low / power.high };
         index += 1;
     }
     table
 };
+
+/// The nearest multiple of a power of two.
+const fn round_to(x: f64, exponent: i32) -> f64 {
+    nearest_integer(x * power_of_two(-exponent)).0 * power_of_two(exponent)
+}
 
 /// Enough for Taylor series of the tables' arguments to converge.
 const SLOW_TERMS: i32 = 28;
