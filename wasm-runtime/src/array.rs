@@ -186,7 +186,7 @@ impl Array {
         let (store, pattern) = (self.store().0, self.hole_pattern());
         let (mut offset, end) = (self.offset(start), self.offset(end));
         while end - offset >= 8 {
-            store.set(offset, pattern);
+            memory::write_volatile(store.0, offset, pattern);
             offset += 8;
         }
         if end - offset >= 4 {

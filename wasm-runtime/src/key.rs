@@ -95,11 +95,12 @@ impl Key {
         Self::name(Str::from_latin1(LENGTH).intern().0)
     }
 
+    #[inline(never)]
     pub fn is_length(self) -> bool {
-        self.as_name().is_some_and(|name| {
-            name.is(Kinds::STRING)
-                && name.get::<u32>(string::LENGTH) == LENGTH.len() as u32
-                && Str(name).units().iter().eq(LENGTH.map(u16::from))
+        // An interned string is flat.
+        self.as_name().filter(|name| name.get::<u32>(string::LENGTH) == LENGTH.len() as u32).is_some_and(|name| {
+            (name.is_builtin(Builtin::Latin1) && name.get::<[u8; 6]>(string::DATA) == *LENGTH)
+                || (name.is_builtin(Builtin::Utf16) && name.get::<[u16; 6]>(string::DATA) == LENGTH.map(u16::from))
         })
     }
 

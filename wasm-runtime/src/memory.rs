@@ -86,6 +86,41 @@ pub fn zero_words(address: u32, size: u32) {
     }
 }
 
+/// Like `copy_words`, but leaves alone the pages that would not change. Much of a large buffer may never have been
+/// written, and the system provides no memory for a page until it is.
+pub fn copy_sparingly(from: u32, to: u32, size: u32) {
+    for_each_page(size, |offset, length| {
+        if differs(length, |at| read::<u64>(from + offset, at) != read(to + offset, at)) {
+            copy(from + offset, to + offset, length);
+        }
+    });
+}
+
+/// Like `zero_words`, but leaves alone the pages that would not change.
+#[inline(never)]
+pub fn zero_sparingly(address: u32, size: u32) {
+    for_each_page(size, |offset, length| {
+        if differs(length, |at| read::<u64>(address + offset, at) != 0) {
+            fill(address + offset, 0, length);
+        }
+    });
+}
+
+#[inline(always)]
+fn for_each_page(size: u32, visit: impl Fn(u32, u32)) {
+    const SYSTEM_PAGE: u32 = 4096;
+    let mut offset = 0;
+    while offset < size {
+        visit(offset, SYSTEM_PAGE.min(size - offset));
+        offset += SYSTEM_PAGE;
+    }
+}
+
+#[inline(always)]
+fn differs(size: u32, word_differs: impl Fn(u32) -> bool) -> bool {
+    (0..size / 8).any(|word| word_differs(word * 8))
+}
+
 /// Volatile, so that a loop of these is neither unrolled nor turned back into a bulk operation.
 #[inline(always)]
 pub fn write_volatile<T: Plain>(base: u32, offset: u32, value: T) {

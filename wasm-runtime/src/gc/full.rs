@@ -12,20 +12,22 @@ use crate::heap::{LARGE, old};
 use crate::memory::{self, Global};
 use crate::string::intern;
 
-const SYSTEM_PAGE: u32 = 4096;
-
+/// The cells below this need no work: at first because they are static, and later because they do not move.
+static FLOOR: Global<u32> = Global::new(0);
 /// In bytes.
 static STACK_DEPTH: Global<u32> = Global::new(0);
 /// The lowest and highest of the marked cells that did not fit on the stack.
 static OVERFLOW: Global<Option<(u32, u32)>> = Global::new(None);
 
 pub fn collect(stack_pointer: u32) {
+    FLOOR.set(old::start());
     marks::clear();
     trace_roots(stack_pointer, Phase::Mark);
     mark_reachable();
     // Ephemerons belong here: mark the values of live keys and call `mark_reachable`, until nothing changes.
 
     let end = marks::plan();
+    FLOOR.set(marks::end_of_run(old::start()));
     intern::sweep(survivor);
     trace_roots(stack_pointer, Phase::Relocate);
     trace_marked(old::start(), old::top(), Phase::Relocate);
@@ -45,7 +47,7 @@ fn trace_roots(stack_pointer: u32, phase: Phase) {
 #[inline(never)]
 pub fn trace(cell: Ref, phase: Phase) -> u32 {
     let visit = |slot| {
-        if is_old(memory::read(slot, 0)) {
+        if needs_work(memory::read(slot, 0)) {
             phase.visit(slot);
         }
     };
@@ -64,14 +66,14 @@ fn trace_marked(mut address: u32, last: u32, phase: Phase) {
 }
 
 #[inline(always)]
-fn is_old(cell: Ref) -> bool {
-    cell.0 >= old::start() && cell.0 < old::top()
+fn needs_work(cell: Ref) -> bool {
+    cell.0 >= FLOOR.get() && cell.0 < old::top()
 }
 
 #[inline(always)]
 pub fn mark(slot: u32) {
     let cell: Ref = memory::read(slot, 0);
-    if !is_old(cell) || marks::is_marked(cell) {
+    if !needs_work(cell) || marks::is_marked(cell) {
         return;
     }
     marks::mark(cell, size_of_cell(cell, cell.shape()));
@@ -104,7 +106,7 @@ fn mark_reachable() {
 #[inline(always)]
 pub fn relocate(slot: u32) {
     let cell: Ref = memory::read(slot, 0);
-    if is_old(cell) {
+    if needs_work(cell) {
         memory::write(slot, 0, marks::destination(cell.0));
     }
 }
@@ -112,29 +114,16 @@ pub fn relocate(slot: u32) {
 /// Where a cell will be after the move, unless it is dead.
 #[inline(never)]
 pub fn survivor(cell: Ref) -> Option<Ref> {
-    if is_old(cell) { marks::is_marked(cell).then(|| Ref(marks::destination(cell.0))) } else { Some(cell) }
+    if needs_work(cell) { marks::is_marked(cell).then(|| Ref(marks::destination(cell.0))) } else { Some(cell) }
 }
 
 fn slide() {
-    let mut end = old::start();
+    let mut end = FLOOR.get();
     while let Some(start) = marks::next_live(end) {
         end = marks::end_of_run(start);
         let (to, size) = (marks::destination(start), end - start);
         if to != start {
-            if size < LARGE { memory::copy_words(start, to, size) } else { move_changed_pages(start, to, size) }
+            if size < LARGE { memory::copy_words(start, to, size) } else { memory::copy_sparingly(start, to, size) }
         }
-    }
-}
-
-/// Much of a large buffer may never have been written. Not writing zeros over zeros keeps it free of cost.
-fn move_changed_pages(from: u32, to: u32, size: u32) {
-    let mut offset = 0;
-    while offset < size {
-        let length = SYSTEM_PAGE.min(size - offset);
-        let words = |base: u32| memory::slice::<u64>(base + offset, length / 8).iter();
-        if words(from).zip(words(to)).any(|(new, old)| new != old) {
-            memory::copy(from + offset, to + offset, length);
-        }
-        offset += length;
     }
 }

@@ -75,6 +75,7 @@ pub fn next_live(mut address: u32) -> Option<u32> {
 }
 
 /// The end of the live words that start at an address, and move as one.
+#[inline(never)]
 pub fn end_of_run(start: u32) -> u32 {
     let mut end = start;
     loop {

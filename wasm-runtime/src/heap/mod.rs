@@ -115,7 +115,10 @@ pub fn shrink(cell: Ref, size: u32, new_size: u32) {
 /// Clears new memory, except for pages that were never used: the system need not even provide those.
 #[inline(always)]
 fn clear(address: u32, size: u32, untouched: u32) {
-    memory::zero_words(address, size.min(untouched.saturating_sub(address)));
+    /// Up to this size, looking at the pages costs more than it is likely to save.
+    const HUGE: u32 = 64 << 20;
+    let size = size.min(untouched.saturating_sub(address));
+    if size < HUGE { memory::zero_words(address, size) } else { memory::zero_sparingly(address, size) }
 }
 
 /// Keeps old space walkable from cell to cell.

@@ -12,13 +12,25 @@ use crate::key::Key;
 use crate::shape::Shape;
 use crate::value::Value;
 
+/// The commonest computed access: to an element that an array has in its dense part.
+#[inline(always)]
+fn dense_element(receiver: Value, key: Value) -> Option<(Array, u32, Value)> {
+    let index = Key::number(key.as_number()?).as_index()?;
+    let array = Array(receiver.as_kind(Kinds::ARRAY)?);
+    Some((array, index, array.dense(index))).filter(|&(.., value)| value != Value::HOLE)
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn property_get(receiver: Value, key: Value) -> Value {
-    get(receiver, Key::of(key))
+    dense_element(receiver, key).map_or_else(|| get(receiver, Key::of(key)), |(.., value)| value)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn property_set(receiver: Value, key: Value, value: Value) -> bool {
+    if let Some((array, index, _)) = dense_element(receiver, key) {
+        array.write(index, value);
+        return true;
+    }
     receiver.as_kind(Kinds::OBJECT).is_some_and(|object| Object(object).set(Key::of(key), value))
 }
 

@@ -12,20 +12,31 @@ impl Object {
     /// Its keys in the standard order: indices ascending, and then strings and symbols, each in order of creation.
     /// Those that are numbers are given as numbers. Private names are left out.
     pub fn keys(self) -> Buffer<Value> {
-        let properties = self.shape().properties();
-        let mut keys = Buffer::with_capacity(properties.len() as u32);
+        let mut keys = Buffer::new();
         self.push_indices(&mut keys);
+        self.with_named_keys(keys)
+    }
+
+    /// Like `keys`, without the indices.
+    pub fn named_keys(self) -> Buffer<Value> {
+        self.with_named_keys(Buffer::new())
+    }
+
+    /// The lowest index from this one on at which an array has an element.
+    pub fn next_index(self, from: u32) -> Option<u32> {
+        let array = self.as_array()?;
+        let dense = (from..array.dense_count()).find(|&index| array.dense(index) != Value::HOLE);
+        dense.or_else(|| self.sparse_elements().map(|(index, _)| index).filter(|&index| index >= from).min())
+    }
+
+    #[inline(never)]
+    fn with_named_keys(self, mut keys: Buffer<Value>) -> Buffer<Value> {
+        let properties = self.shape().properties();
         if self.as_array().is_some() {
-            keys.push(Key::length().to_value());
+            push(&mut keys, Key::length());
         }
-        for symbols in [false, true] {
-            for property in properties.iter().filter(|property| !property.is_deleted()) {
-                let key = Key::from_stored(property.key());
-                if key.is_symbol() == symbols && key.as_index().is_none() && !key.is_private() {
-                    keys.push(key.to_value());
-                }
-            }
-        }
+        push_others(properties, false, &mut keys);
+        push_others(properties, true, &mut keys);
         keys
     }
 
@@ -34,11 +45,11 @@ impl Object {
         let count = self.as_typed_array().map(|typed| typed.length()).or(elements.map(|array| array.dense_count()));
         for index in 0..count.unwrap_or(0) {
             if elements.is_none_or(|elements| elements.dense(index) != Value::HOLE) {
-                keys.push(Key::index(index).to_value());
+                push(keys, Key::index(index));
             }
         }
         let dense = keys.len();
-        self.sparse_elements().for_each(|(index, _)| keys.push(Key::index(index).to_value()));
+        self.sparse_elements().for_each(|(index, _)| push(keys, Key::index(index)));
         sort_indices(&mut keys[dense..]);
     }
 
@@ -50,6 +61,22 @@ impl Object {
             || shape.flags().intersects(ShapeFlags::PROXY | ShapeFlags::NAMESPACE);
         (!is_exotic && !shape.is(State::NumberKeys) && self.dense_elements().is_none())
             .then(|| shape.properties().iter().copied().filter(|property| !property.is_deleted()))
+    }
+}
+
+#[inline(never)]
+fn push(keys: &mut Buffer<Value>, key: Key) {
+    keys.push(key.to_value());
+}
+
+/// Appends either the symbols, or the keys that are neither symbols nor indices.
+#[inline(never)]
+fn push_others(properties: &[Property], symbols: bool, keys: &mut Buffer<Value>) {
+    for property in properties.iter().filter(|property| !property.is_deleted()) {
+        let key = Key::from_stored(property.key());
+        if key.is_symbol() == symbols && key.as_index().is_none() && !key.is_private() {
+            push(keys, key);
+        }
     }
 }
 
