@@ -1,0 +1,105 @@
+use swc_ecma_visit::VisitWith;
+
+use super::binder::{Binder, Context};
+use super::declarations::Mode;
+use super::{BindingKind, FunctionId, FunctionInfo, Home, ModuleInfo, Residence, ScopeId, ScopeKind};
+use crate::modules::{Module, ModuleId};
+use crate::syntax::{Body, Element, Function, FunctionKind, Item, Node, has_directive};
+
+impl Binder {
+    pub(super) fn module(&mut self, id: ModuleId, module: &Module) {
+        let items = Item::module_list(&module.body);
+        let is_strict = !module.is_script || has_directive(&items, "use strict");
+        let function = self.names.functions.push(FunctionInfo { is_strict, ..FunctionInfo::default() });
+        self.context = Context { function, is_strict, ..Context::default() };
+        self.scope = self.new_scope(ScopeKind::Module);
+        let namespace = self.new_binding(self.scope, "", BindingKind::Namespace(id));
+        self.names.bindings[namespace].residence = Residence::Static;
+        self.names.modules[id] = ModuleInfo { function, scope: self.scope, namespace };
+        self.context.this = module.is_script.then(|| self.new_implicit("this"));
+        self.names.functions[function].this = self.context.this;
+        for (local, _) in &module.interface.imports {
+            self.declare_lexical(local, BindingKind::Import);
+        }
+        self.items(&items);
+    }
+
+    /// Declares a function that is made now.
+    pub(super) fn new_function(&mut self, is_strict: bool) -> FunctionId {
+        let (parent, made_at) = (Some(self.context.function), self.tick());
+        self.names.functions.push(FunctionInfo { parent, made_at, is_strict, ..FunctionInfo::default() })
+    }
+
+    pub(super) fn function(&mut self, syntax: &Function, home: Option<Home>) -> FunctionId {
+        let id = self.new_function(self.context.is_strict || syntax.has_directive("use strict"));
+        self.names.function_at.insert(Node::of(syntax.span), id);
+        self.in_function(id, syntax, home, |binder| {
+            binder.parameters(syntax);
+            binder.body(syntax);
+        });
+        id
+    }
+
+    /// Walks in the scope of a function's parameters, which has its implicit variables.
+    pub(super) fn in_function(
+        &mut self,
+        id: FunctionId,
+        syntax: &Function,
+        home: Option<Home>,
+        walk: impl FnOnce(&mut Self),
+    ) {
+        let is_strict = self.names.functions[id].is_strict;
+        let context = Context { function: id, is_strict, enclosing_loop: None, ..self.context };
+        self.within(self.scope, context, |binder| {
+            if let FunctionKind::Plain(Some(name)) = syntax.kind {
+                binder.scope = binder.new_scope(ScopeKind::Block);
+                let binding = binder.declare_and_initialize(name, BindingKind::OwnName);
+                binder.names.functions[id].own_names.push(binding);
+            }
+            binder.scope = binder.new_scope(ScopeKind::Parameters);
+            binder.names.functions[id].scope = binder.scope;
+            if !matches!(syntax.kind, FunctionKind::Arrow) {
+                binder.declare_implicit_parameters(home);
+            }
+            walk(binder);
+        });
+    }
+
+    fn declare_implicit_parameters(&mut self, home: Option<Home>) {
+        let (this, new_target) = (Some(self.new_implicit("this")), Some(self.new_implicit("new.target")));
+        let arguments = self.new_named(self.scope, &"arguments".into(), BindingKind::Implicit);
+        self.initialize(arguments);
+        self.context = Context { this, new_target, home, class: None, ..self.context };
+        let info = &mut self.names.functions[self.context.function];
+        (info.this, info.new_target, info.arguments) = (this, new_target, Some(arguments));
+    }
+
+    pub(super) fn parameters(&mut self, syntax: &Function) {
+        syntax.params.iter().for_each(|&param| self.element(param, Mode::Lexical(BindingKind::Parameter)));
+    }
+
+    fn body(&mut self, syntax: &Function) {
+        if syntax.is_coroutine() {
+            let coroutine = self.new_function(self.context.is_strict);
+            self.names.functions[self.context.function].coroutine = Some(coroutine);
+            self.context.function = coroutine;
+        }
+        let scope = self.enter_body();
+        if syntax.is_coroutine() && syntax.params.iter().all(Element::is_inert) {
+            // With its own copies, the coroutine can assign to them without boxes.
+            for name in syntax.params.iter().filter_map(|param| param.target.as_name()) {
+                self.var_in(scope, &name.sym);
+            }
+        }
+        match &syntax.body {
+            Body::Items(items) => self.items(items),
+            Body::Expression(expr) => expr.visit_with(self),
+        }
+    }
+
+    pub(super) fn enter_body(&mut self) -> ScopeId {
+        self.scope = self.new_scope(ScopeKind::Body);
+        self.names.functions[self.context.function].body_scope = self.scope;
+        self.scope
+    }
+}

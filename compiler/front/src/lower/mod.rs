@@ -1,0 +1,64 @@
+//! Lowers bound syntax to generic IR, one function at a time.
+//!
+//! A fault does not stop lowering. The first one is kept, and what is made after it is thrown away.
+
+mod calls;
+mod classes;
+mod conditions;
+mod control;
+mod coroutines;
+mod emit;
+mod expressions;
+mod functions;
+mod globals;
+mod iteration;
+mod literals;
+mod loops;
+mod modules;
+pub mod objects;
+mod patterns;
+mod places;
+mod private;
+mod statements;
+mod typescript;
+mod unit;
+mod variables;
+
+use medlar_ir::{Atom, Builder, SsaBuilder, Value, Variable};
+use rustc_hash::{FxHashMap, FxHashSet};
+use swc_common::Span;
+
+use self::control::Control;
+use self::coroutines::Coroutine;
+pub use self::expressions::{fold_binary, fold_unary};
+use self::functions::Returns;
+pub use self::literals::Naming;
+pub use self::modules::program;
+pub use self::unit::Unit;
+use crate::bind::{BindingId, FunctionId, Names, PrivateId};
+
+pub struct Lowerer<'u, 'a> {
+    pub unit: &'u mut Unit<'a>,
+    pub names: &'a Names,
+    builder: Builder,
+    ssa: SsaBuilder,
+    variables: FxHashMap<BindingId, Variable>,
+    function: FunctionId,
+    /// The name of the function in stack traces.
+    name: Atom,
+    closure: Value,
+    this: Value,
+    new_target: Value,
+    returns: Returns,
+    coroutine: Option<Coroutine>,
+    controls: Vec<Control>,
+    /// How many copied `finally` blocks are around this point.
+    finally_depth: u32,
+    is_strict: bool,
+    /// The class whose constructor this is.
+    class: Option<&'a swc_ecma_ast::Class>,
+    /// The private fields that this constructor has defined on `this` so far.
+    own_privates: FxHashSet<PrivateId>,
+    /// What the next instruction that throws is blamed on.
+    span: Span,
+}

@@ -1,0 +1,157 @@
+//! What the functions of one program share while they are lowered.
+
+use std::path::{Component, Path};
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+use medlar_ir::program::{Site, StaticObject, Symbol, Template};
+use medlar_ir::{
+    Atom, Const, FuncId, GlobalId, Kinds, Program, PropertyFlags, ShapeFlags, SiteId, StaticId, TemplateId,
+};
+use rustc_hash::FxHashMap;
+use swc_common::{BytePos, Span};
+
+use crate::bind::{BindingId, BindingKind, FunctionId, Names};
+use crate::modules::{Graph, ModuleId};
+use crate::source::Fault;
+
+pub struct Unit<'a> {
+    pub program: Program,
+    pub graph: &'a Graph,
+    pub names: &'a Names,
+    pub in_prelude: bool,
+    /// Whether the module that is being lowered is a script.
+    pub(super) in_script: bool,
+    /// The values of static variables.
+    pub constants: SecondaryMap<BindingId, Option<Const>>,
+    /// Namespace objects that are mentioned, and not yet made.
+    pub(super) namespaces: Vec<(ModuleId, StaticId)>,
+    /// A `finally` block is lowered more than once, but not the functions in it.
+    pub(super) code: SecondaryMap<FunctionId, Option<FuncId>>,
+    function_objects: SecondaryMap<FunctionId, Option<StaticId>>,
+    globals: SecondaryMap<BindingId, Option<GlobalId>>,
+    sites: FxHashMap<Site, SiteId>,
+    file_names: FxHashMap<BytePos, Atom>,
+    box_template: Option<TemplateId>,
+    fault: Option<Fault>,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(program: Program, graph: &'a Graph, names: &'a Names, in_prelude: bool) -> Self {
+        Self {
+            program,
+            graph,
+            names,
+            in_prelude,
+            in_script: false,
+            constants: SecondaryMap::new(),
+            namespaces: Vec::new(),
+            code: SecondaryMap::new(),
+            function_objects: SecondaryMap::new(),
+            globals: SecondaryMap::new(),
+            sites: FxHashMap::default(),
+            file_names: FxHashMap::default(),
+            box_template: None,
+            fault: None,
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Program, Fault> {
+        self.make_namespaces();
+        self.fault.map_or(Ok(self.program), Err)
+    }
+
+    pub fn fail(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+    }
+
+    pub fn atom(&mut self, text: &str) -> Atom {
+        self.program.tables.atoms.intern(text)
+    }
+
+    pub fn helper(&mut self, name: &str, span: Span) -> Const {
+        self.program.helpers.get(name).copied().unwrap_or_else(|| {
+            self.fail(Fault::new(span, format!("this needs `{name}`, which the prelude does not export")));
+            Const::Undefined
+        })
+    }
+
+    pub fn new_symbol(&mut self, description: Atom, is_private: bool) -> Const {
+        Const::Symbol(self.program.tables.symbols.push(Symbol { description, is_private }))
+    }
+
+    /// Gives an identity to an object that `Lowerer::make` will make.
+    pub fn reserve_static(&mut self) -> StaticId {
+        self.program.statics.push(StaticObject { template: TemplateId::new(0), operands: Vec::new() })
+    }
+
+    pub fn function_object(&mut self, function: FunctionId) -> StaticId {
+        let id = self.function_objects[function].unwrap_or_else(|| self.reserve_static());
+        *self.function_objects[function].insert(id)
+    }
+
+    pub fn static_value(&mut self, id: BindingId) -> Const {
+        if let Some(constant) = self.constants[id] {
+            return constant;
+        }
+        let binding = &self.names.bindings[id];
+        let constant = match (binding.function, binding.kind) {
+            (Some(function), _) => Const::Object(self.function_object(function), Kinds::FUNCTION),
+            (None, BindingKind::Namespace(module)) => {
+                let object = self.reserve_static();
+                self.namespaces.push((module, object));
+                Const::Object(object, Kinds::ORDINARY)
+            }
+            (None, BindingKind::PrivateName) => {
+                let description = self.atom(&binding.name);
+                self.new_symbol(description, true)
+            }
+            // The prelude's other constants are all set first, unless that failed.
+            (None, _) => Const::Undefined,
+        };
+        *self.constants[id].insert(constant)
+    }
+
+    /// The value of a data property, or the getter of an accessor, of a static object that has been made.
+    pub fn static_property(&mut self, object: Const, name: &str) -> Option<Const> {
+        let key = Const::String(self.atom(name));
+        let Const::Object(id, _) = object else { return None };
+        let object = &self.program.statics[id];
+        let template = &self.program.templates[object.template];
+        let index = template.properties.iter().position(|&(other, _)| other == key)?;
+        let accessors = template.properties[..index].iter().filter(|(_, it)| it.contains(PropertyFlags::ACCESSOR));
+        object.operands.get(1 + template.slots as usize + index + accessors.count()).copied()
+    }
+
+    /// For a static variable, the global only tells whether the declaration has run.
+    pub fn global(&mut self, id: BindingId) -> GlobalId {
+        let binding = &self.names.bindings[id];
+        let initial = if binding.is_preset && !binding.starts_as_hole() { Const::Undefined } else { Const::Hole };
+        *self.globals[id].get_or_insert_with(|| self.program.globals.push(initial))
+    }
+
+    pub(super) fn box_template(&mut self) -> TemplateId {
+        let template =
+            || Template { kind: Kinds::CELL, flags: ShapeFlags::empty(), function: None, slots: 1, properties: vec![] };
+        *self.box_template.get_or_insert_with(|| self.program.templates.push(template()))
+    }
+
+    /// The prelude, and code that stands for nothing in the source, have no sites.
+    pub(super) fn site(&mut self, function_name: Atom, span: Span) -> Option<SiteId> {
+        if self.in_prelude || span.is_dummy() {
+            return None;
+        }
+        let source = self.graph.sources.containing(span.lo);
+        let name = || self.program.tables.atoms.intern(&relative_path(&source.path, &self.graph.root));
+        let file = *self.file_names.entry(source.span().lo).or_insert_with(name);
+        let (line, column) = source.line_and_column(span.lo);
+        let site = Site { function_name, file, line, column, caller: None };
+        Some(*self.sites.entry(site).or_insert_with(|| self.program.tables.sites.push(site)))
+    }
+}
+
+fn relative_path(path: &Path, folder: &Path) -> String {
+    let common = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    let upwards = folder.components().skip(common).map(|_| Component::ParentDir);
+    let parts = upwards.chain(path.components().skip(common));
+    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+}

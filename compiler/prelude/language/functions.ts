@@ -1,0 +1,60 @@
+// What functions need when they are made or called.
+
+import { arrayValues } from "../builtins/array-iterator.ts";
+import { ObjectPrototype } from "../builtins/object.ts";
+import { setIntegrity } from "../builtins/object-integrity.ts";
+import { numberToString, toObject } from "../core/conversions.ts";
+import { typeError } from "../core/errors.ts";
+import { prototypeFrom } from "../core/properties.ts";
+import { SymbolIterator } from "../core/symbols.ts";
+import { ACCESSOR, CONFIGURABLE, HIDDEN, PLAIN, type Properties, WRITABLE } from "../core/types.ts";
+import { globalObject } from "../global.ts";
+
+/** Marks `arguments` objects. */
+export const ARGUMENTS_DATA = intrinsic.privateSymbol("ArgumentsData");
+
+/** The prototype of the object that `new` makes, or `undefined` in a plain call. */
+export function prototypeFor(newTarget: unknown): object | undefined {
+  return newTarget === undefined ? undefined : prototypeFrom(newTarget, ObjectPrototype);
+}
+
+export function sloppyThis(receiver: unknown): object {
+  if (intrinsic.isObject(receiver)) return receiver;
+  return receiver === undefined || receiver === null ? globalObject : toObject(receiver);
+}
+
+/** The name of a function under a computed key. */
+export function functionName(prefix: string, key: Key): string {
+  if (typeof key === "string") return prefix + key;
+  if (typeof key === "number") return prefix + numberToString(key);
+  const description = pure.symbol_description(key);
+  return description === undefined ? prefix : `${prefix}[${description}]`;
+}
+
+/** `callee` is given in sloppy functions. */
+export function createArguments(values: unknown[], callee: object | undefined): object {
+  const object = intrinsic.createObject(ObjectPrototype);
+  (object as Properties)[ARGUMENTS_DATA] = true;
+  intrinsic.defineValue(object, "length", values.length, HIDDEN);
+  if (callee !== undefined) intrinsic.defineValue(object, "callee", callee, HIDDEN);
+  else intrinsic.defineAccessor(object, "callee", refuseAccess, refuseAccess, ACCESSOR);
+  intrinsic.defineValue(object, SymbolIterator, arrayValues, HIDDEN);
+  for (let index = 0; index < values.length; index++) {
+    intrinsic.defineValue(object, index, intrinsic.getInRange(values, index), PLAIN);
+  }
+  return object;
+}
+
+function refuseAccess(): never {
+  throw typeError(
+    "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them",
+  );
+}
+
+/** The first argument of a template's tag. */
+export function templateObject(cooked: unknown[], raw: string[]): object {
+  setIntegrity(raw, WRITABLE | CONFIGURABLE);
+  intrinsic.defineValue(cooked, "raw", raw, 0);
+  setIntegrity(cooked, WRITABLE | CONFIGURABLE);
+  return cooked;
+}

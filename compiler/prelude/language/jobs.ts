@@ -1,0 +1,56 @@
+// The queue of microtasks. In a program that never adds to it, all of this folds away.
+
+export interface Job {
+  readonly run: () => void;
+  next: Job | undefined;
+}
+
+interface Queue {
+  first: Job | undefined;
+  last: Job | undefined;
+}
+
+const microtasks: Queue = { first: undefined, last: undefined };
+/** These wait until there are no microtasks left. */
+const checks: Queue = { first: undefined, last: undefined };
+
+/** Adds jobs that are already linked to one another. */
+export function enqueueJobs(first: Job, last: Job): void {
+  append(microtasks, first, last);
+}
+
+export function enqueueJob(run: () => void): void {
+  const job = { run, next: undefined };
+  append(microtasks, job, job);
+}
+
+export function enqueueCheck(run: () => void): void {
+  const job = { run, next: undefined };
+  append(checks, job, job);
+}
+
+function append(queue: Queue, first: Job, last: Job): void {
+  const previous = queue.last;
+  if (previous === undefined) queue.first = first;
+  else previous.next = first;
+  queue.last = last;
+}
+
+function take(queue: Queue): Job | undefined {
+  const job = queue.first;
+  if (job === undefined) return undefined;
+  queue.first = job.next;
+  if (job.next === undefined) queue.last = undefined;
+  // A job that has grown old would otherwise keep all the later ones alive.
+  job.next = undefined;
+  return job;
+}
+
+/** Throws what a job throws, and the reason of a rejection that nothing has handled. */
+export function runMicrotasks(): void {
+  for (;;) {
+    const job = take(microtasks) ?? take(checks);
+    if (job === undefined) return;
+    intrinsic.call(job.run, undefined);
+  }
+}
