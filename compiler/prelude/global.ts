@@ -16,9 +16,23 @@ import { IteratorConstructor } from "./builtins/iterator.ts";
 import { JsonObject } from "./builtins/json.ts";
 import { MapConstructor } from "./builtins/map.ts";
 import { MathObject } from "./builtins/math.ts";
+import { ArrayBufferConstructor } from "./builtins/array-buffer.ts";
+import { DataViewConstructor } from "./builtins/data-view.ts";
+import {
+  Float32ArrayConstructor,
+  Float64ArrayConstructor,
+  Int16ArrayConstructor,
+  Int32ArrayConstructor,
+  Int8ArrayConstructor,
+  Uint16ArrayConstructor,
+  Uint32ArrayConstructor,
+  Uint8ArrayConstructor,
+  Uint8ClampedArrayConstructor,
+} from "./builtins/typed-array-kinds.ts";
 import { NumberConstructor } from "./builtins/number.ts";
 import { isFinite, isNaN, parseFloat, parseInt } from "./builtins/number-globals.ts";
 import { ObjectConstructor } from "./builtins/object.ts";
+import { PromiseConstructor, queueMicrotask } from "./builtins/promise.ts";
 import { ReflectObject } from "./builtins/reflect.ts";
 import { SetConstructor } from "./builtins/set.ts";
 import { StringConstructor } from "./builtins/string.ts";
@@ -34,8 +48,6 @@ export const globalObject: object = {
   // @ts-expect-error: likewise.
   global: intrinsic.enumerable(globalObject),
   undefined: intrinsic.frozen(undefined),
-  NaN: intrinsic.frozen(NaN),
-  Infinity: intrinsic.frozen(Infinity),
   Object: ObjectConstructor,
   Function: FunctionConstructor,
   Array: ArrayConstructor,
@@ -57,7 +69,20 @@ export const globalObject: object = {
   Iterator: IteratorConstructor,
   JSON: JsonObject,
   Math: MathObject,
+  ArrayBuffer: ArrayBufferConstructor,
+  Int8Array: Int8ArrayConstructor,
+  Uint8Array: Uint8ArrayConstructor,
+  Uint8ClampedArray: Uint8ClampedArrayConstructor,
+  Int16Array: Int16ArrayConstructor,
+  Uint16Array: Uint16ArrayConstructor,
+  Int32Array: Int32ArrayConstructor,
+  Uint32Array: Uint32ArrayConstructor,
+  Float32Array: Float32ArrayConstructor,
+  Float64Array: Float64ArrayConstructor,
+  DataView: DataViewConstructor,
   Reflect: ReflectObject,
+  Promise: PromiseConstructor,
+  queueMicrotask: intrinsic.enumerable(queueMicrotask),
   console: consoleObject,
   process: processObject,
   isFinite,

@@ -66,6 +66,9 @@ declare namespace intrinsic {
 
   /** A new object. Properties assigned to it straight away, before any other use, become fixed fields. */
   function createThis(prototype: object): object;
+  /** Around a value in an object literal inside a function: the property is not enumerable. */
+  function hidden<T>(value: T): T;
+  function hiddenAccessor(getter: Callable, setter: Callable): unknown;
   function createObject(prototype: object | null): object;
   function getPrototype(object: object): object | null;
   function setPrototype(object: object, prototype: object | null): void;
@@ -102,6 +105,10 @@ declare namespace intrinsic {
   function truncate(array: unknown[], length: number): void;
   /** Extensible, with a writable length, and only plain data as its and its prototypes' elements. Mostly folds. */
   function isPlainArray(array: unknown[]): boolean;
+  /** A constant: false for arrays that are proved to have no holes, and true for all else. */
+  function mayHaveHoles(array: object): boolean;
+  /** A constant: false for arrays that are proved never to get shorter, and true for all else. */
+  function mayShrink(array: object): boolean;
 
   // Typed arrays. `storage` is a constant `Storage`.
 

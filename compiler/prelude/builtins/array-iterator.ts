@@ -2,6 +2,7 @@ import { lengthOf, toObject } from "../core/conversions.ts";
 import { incompatibleReceiver } from "../core/errors.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
+import { resultOf } from "./iterator-source.ts";
 import { IteratorPrototype } from "./iterator.ts";
 
 /** What an iterator of an array or a collection yields. */
@@ -27,16 +28,21 @@ function values(this: unknown): object {
 }
 
 function next(this: unknown): object {
-  if (!intrinsic.isObject(this) || !intrinsic.has(this, TARGET)) {
-    throw incompatibleReceiver("Array Iterator.prototype.next", this);
+  return resultOf(stepArrayIterator(this));
+}
+
+/** The next item, or the hole at the end. */
+export function stepArrayIterator(receiver: unknown): unknown {
+  if (!intrinsic.isObject(receiver) || !intrinsic.has(receiver, TARGET)) {
+    throw incompatibleReceiver("Array Iterator.prototype.next", receiver);
   }
-  const iterator = this as Properties;
+  const iterator = receiver as Properties;
   const target = intrinsic.trustObject(iterator[TARGET]);
   const index = intrinsic.trustNumber(iterator[NEXT_INDEX]);
   const done =
     index < 0 || index >= (intrinsic.isTypedArray(target) ? intrinsic.typedLength(target) : lengthOf(target));
   iterator[NEXT_INDEX] = done ? -1 : index + 1;
-  return { value: done ? undefined : itemAt(target, index, iterator[KIND]), done };
+  return done ? intrinsic.hole : itemAt(target, index, iterator[KIND]);
 }
 
 function itemAt(target: object, index: number, kind: unknown): unknown {

@@ -2,7 +2,7 @@ import { lengthOf, toObject } from "../core/conversions.ts";
 import { invalidArrayLength } from "../core/exotic.ts";
 import { getMethod, isArray, isConstructor, prototypeFrom, requireCallable } from "../core/properties.ts";
 import { SymbolIterator, SymbolSpecies, SymbolUnscopables } from "../core/symbols.ts";
-import { iterate } from "../language/iteration.ts";
+import { iterate, openIterator } from "../language/iteration.ts";
 import {
   every,
   filter,
@@ -23,7 +23,7 @@ import { copyWithin, fill, pop, push, reverse, shift, splice, unshift } from "./
 import { at, includes, indexOf, lastIndexOf } from "./array-search.ts";
 import { sort, toSorted } from "./array-sort.ts";
 import { type Maker, addToResult, copyToResult, createResult, elementAt, finishResult } from "./array-support.ts";
-import { drain, openIterator } from "./iterator-source.ts";
+import { drain, sourceOf } from "./iterator-source.ts";
 
 function Array(first: unknown): unknown[] {
   const array = intrinsic.newArray(
@@ -64,7 +64,7 @@ function from(this: unknown, items: unknown, callback?: unknown, thisArg?: unkno
     count++;
   };
   if (method === arrayValues) iterate(items, add);
-  else drain(openIterator(items, method), add);
+  else drain(sourceOf(openIterator(items, method)), add);
   return finishResult(maker, result, count);
 }
 

@@ -15,6 +15,7 @@ import {
   openCursor,
   valueAt,
 } from "./hash-table.ts";
+import { resultOf } from "./iterator-source.ts";
 import { IteratorPrototype } from "./iterator.ts";
 
 /** Each of these holds a `Table`. */
@@ -68,12 +69,20 @@ export function createIterator(prototype: object, brand: symbol, table: Table, k
   return iterator;
 }
 
-function step(receiver: unknown, brand: symbol, method: string): object {
+/** The next item, or the hole at the end. */
+function step(receiver: unknown, brand: symbol, method: string): unknown {
   const table = tableOf(receiver, brand, method);
   const iterator = receiver as Properties;
   const entry = advance(table, iterator[CURSOR] as Cursor);
-  const done = entry === NOT_FOUND;
-  return { value: done ? undefined : itemAt(table, entry, iterator[ITERATION_KIND]), done };
+  return entry === NOT_FOUND ? intrinsic.hole : itemAt(table, entry, iterator[ITERATION_KIND]);
+}
+
+export function stepMapIterator(iterator: unknown): unknown {
+  return step(iterator, ITERATED_MAP, "Map Iterator.prototype.next");
+}
+
+export function stepSetIterator(iterator: unknown): unknown {
+  return step(iterator, ITERATED_SET, "Set Iterator.prototype.next");
 }
 
 function itemAt(table: Table, entry: number, kind: unknown): unknown {
@@ -81,18 +90,25 @@ function itemAt(table: Table, entry: number, kind: unknown): unknown {
   return kind === VALUES ? valueAt(table, entry) : [keyAt(table, entry), valueAt(table, entry)];
 }
 
+function nextInMap(this: unknown): object {
+  return resultOf(stepMapIterator(this));
+}
+
+function nextInSet(this: unknown): object {
+  return resultOf(stepSetIterator(this));
+}
+
+export const mapIteratorNext = intrinsic.functionWith(nextInMap, { name: "next" });
+export const setIteratorNext = intrinsic.functionWith(nextInSet, { name: "next" });
+
 export const MapIteratorPrototype = {
   __proto__: IteratorPrototype,
-  next(this: unknown): object {
-    return step(this, ITERATED_MAP, "Map Iterator.prototype.next");
-  },
+  next: mapIteratorNext,
   [SymbolToStringTag]: intrinsic.readOnly("Map Iterator"),
 };
 
 export const SetIteratorPrototype = {
   __proto__: IteratorPrototype,
-  next(this: unknown): object {
-    return step(this, ITERATED_SET, "Set Iterator.prototype.next");
-  },
+  next: setIteratorNext,
   [SymbolToStringTag]: intrinsic.readOnly("Set Iterator"),
 };

@@ -1,24 +1,45 @@
 import { toString } from "../core/conversions.ts";
-import { dataDescriptor } from "../core/descriptors.ts";
+import { accessorDescriptor } from "../core/descriptors.ts";
 import { incompatibleReceiver, typeError } from "../core/errors.ts";
 import { definePropertyOrThrow, prototypeFrom } from "../core/properties.ts";
-import { HIDDEN, type Properties } from "../core/types.ts";
+import { CONFIGURABLE, HIDDEN, type Properties } from "../core/types.ts";
 import { iterableToArray } from "../language/iteration.ts";
 
 /** The brand of objects that an error constructor made. */
 export const ERROR_DATA = intrinsic.privateSymbol("ErrorData");
 
+/** What `stack` gives, in a box. As in V8 it is made when first read, so it has a name that a subclass sets. */
+const STACK = intrinsic.privateSymbol("ErrorStack");
+
 /** Frames are recorded as a throw unwinds, so an error does not know where it was made. */
 const FRAMES = "\n    at <anonymous>";
 
 export function createError(prototype: object, message: string | undefined): object {
-  const name = (prototype as Properties).name;
-  const stack = errorHeader(typeof name === "string" ? name : "Error", message ?? "") + FRAMES;
-  const error = intrinsic.createThis(prototype) as Properties;
-  error[ERROR_DATA] = true;
-  intrinsic.defineValue(error, "stack", stack, HIDDEN);
-  if (message !== undefined) intrinsic.defineValue(error, "message", message, HIDDEN);
-  return error;
+  if (message === undefined) {
+    return {
+      __proto__: prototype,
+      [ERROR_DATA]: true,
+      [STACK]: undefined,
+      stack: intrinsic.hiddenAccessor(readStack, writeStack),
+    };
+  }
+  return {
+    __proto__: prototype,
+    [ERROR_DATA]: true,
+    [STACK]: undefined,
+    stack: intrinsic.hiddenAccessor(readStack, writeStack),
+    message: intrinsic.hidden(message),
+  };
+}
+
+function readStack(this: unknown): unknown {
+  if (!intrinsic.isObject(this)) return undefined;
+  const box = ((this as Properties)[STACK] ??= { text: errorToString(this) + FRAMES });
+  return (box as Properties).text;
+}
+
+function writeStack(this: unknown, text: unknown): void {
+  if (intrinsic.isObject(this)) (this as Properties)[STACK] = { text };
 }
 
 export function errorHeader(name: string, message: string): string {
@@ -58,7 +79,10 @@ export const ErrorPrototype = {
 export const ErrorConstructor = intrinsic.constructorOf(Error, ErrorPrototype, {
   captureStackTrace(target: unknown, _topFunction: unknown): void {
     if (!intrinsic.isObject(target)) throw typeError("invalid_argument");
-    definePropertyOrThrow(target, "stack", dataDescriptor(errorToString(target) + FRAMES, HIDDEN));
+    if (!intrinsic.has(target, ERROR_DATA)) {
+      definePropertyOrThrow(target, "stack", accessorDescriptor(true, readStack, true, writeStack, CONFIGURABLE));
+    }
+    (target as Properties)[STACK] = undefined;
   },
   isError(value: unknown): boolean {
     return intrinsic.isObject(value) && intrinsic.has(value, ERROR_DATA);

@@ -90,9 +90,9 @@ function bind(this: unknown, receiver: unknown): object {
   return bound;
 }
 
-function restricted(): object {
+export function refuseAccess(): never {
   const owners = "strict mode functions or the arguments objects for calls to them";
-  return typeError(`'caller', 'callee', and 'arguments' properties may not be accessed on ${owners}`);
+  throw typeError(`'caller', 'callee', and 'arguments' properties may not be accessed on ${owners}`);
 }
 
 export function noCodeGeneration(): object {
@@ -125,16 +125,16 @@ export const FunctionPrototype: object = intrinsic.functionWith(doNothing, {
     return nativeSource(typeof name === "string" ? name : "");
   },
   get arguments(): never {
-    throw restricted();
+    return refuseAccess();
   },
   set arguments(_value: unknown) {
-    throw restricted();
+    refuseAccess();
   },
   get caller(): never {
-    throw restricted();
+    return refuseAccess();
   },
   set caller(_value: unknown) {
-    throw restricted();
+    refuseAccess();
   },
   [SymbolHasInstance]: intrinsic.frozen(functionHasInstance),
 });

@@ -285,14 +285,34 @@ export function forEachInTable(table: Table, visit: (entry: number) => void): vo
 }
 
 /** For a table that has been observed, and so may be read by the runtime's functions alone. */
-export function forEachInObservedTable(table: unknown, visit: (key: unknown, value: unknown) => void): void {
+export function forEachInObservedTable(
+  table: unknown,
+  from: number,
+  visit: (key: unknown, value: unknown) => void,
+): void {
   const keys = reads.property_get(table, "keys");
   const values = reads.property_get(table, "values");
   const index = reads.property_get(table, "index");
   const capacity = count(reads.property_get(table, "capacity"));
-  for (let entry = 0, entries = count(reads.property_get(keys, "length")); entry < entries; entry++) {
+  for (let entry = from, entries = count(reads.property_get(keys, "length")); entry < entries; entry++) {
     if (reads.property_get(index, slotOf(capacity, entry)) === DELETED) continue;
     const key = reads.own_value(intrinsic.trustObject(keys), entry);
     visit(key, intrinsic.isObject(values) ? reads.own_value(values, entry) : key);
   }
+}
+
+/** The entry at which an observed cursor would go on. */
+export function observedPosition(cursor: unknown): number {
+  let position = count(reads.property_get(cursor, "position"));
+  if (position < 0) return Infinity;
+  let era = reads.property_get(cursor, "era");
+  for (let next = reads.property_get(era, "next"); next !== undefined; next = reads.property_get(next, "next")) {
+    const index = reads.property_get(era, "index");
+    const capacity = count(reads.property_get(era, "capacity"));
+    for (let entry = position - 1; entry >= 0; entry--) {
+      if (index === undefined || reads.property_get(index, slotOf(capacity, entry)) === DELETED) position--;
+    }
+    era = next;
+  }
+  return position;
 }

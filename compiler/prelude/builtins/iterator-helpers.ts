@@ -6,7 +6,7 @@ import { getMethod, requireCallable } from "../core/properties.ts";
 import { SymbolIterator, SymbolToStringTag } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
 import { closeIterator } from "../language/iteration.ts";
-import { type Source, closingOnThrow, nextResult, nextValue, sourceOf } from "./iterator-source.ts";
+import { type Source, closingOnThrow, nextValue, resultOf, skipValue, sourceOf } from "./iterator-source.ts";
 import { IteratorPrototype } from "./iterator.ts";
 import { requireObject } from "./object.ts";
 
@@ -50,8 +50,7 @@ const HelperPrototype: object = {
   __proto__: IteratorPrototype,
   next(this: unknown): object {
     const helper = idleHelper(this, "next");
-    const value = helper.state === "done" ? intrinsic.hole : resume(helper);
-    return { value: intrinsic.isHole(value) ? undefined : value, done: intrinsic.isHole(value) };
+    return resultOf(helper.state === "done" ? intrinsic.hole : resume(helper));
   },
   return(this: unknown): object {
     const helper = idleHelper(this, "return");
@@ -133,7 +132,7 @@ export function drop(this: unknown, limit: unknown): object {
   const source = sourceOf(iterator);
   const produce = (): unknown => {
     for (; remaining > 0; remaining--) {
-      if (nextResult(source) === undefined) return intrinsic.hole;
+      if (!skipValue(source)) return intrinsic.hole;
     }
     return nextValue(source);
   };

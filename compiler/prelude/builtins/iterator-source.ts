@@ -1,9 +1,7 @@
 // An iterator from which the library draws values: the standard's Iterator Record.
 
-import { describe, typeError } from "../core/errors.ts";
-import { requireCallable } from "../core/properties.ts";
 import type { Properties } from "../core/types.ts";
-import { closeIterator, closeIteratorQuietly } from "../language/iteration.ts";
+import { callNext, closeIterator, closeIteratorQuietly, requireResult, stepIterator } from "../language/iteration.ts";
 
 export interface Source {
   iterator: object;
@@ -15,24 +13,19 @@ export function sourceOf(iterator: object): Source {
   return { iterator, next: (iterator as Properties).next };
 }
 
-/** GetIteratorFromMethod. `name` is the method's, for the message. */
-export function openIterator(iterable: unknown, method: Callable, name: string = "Symbol.iterator"): Source {
-  const iterator = intrinsic.call(method, iterable);
-  if (!intrinsic.isObject(iterator)) throw typeError(`Result of the ${name} method is not an object`);
-  return sourceOf(iterator);
-}
-
-/** IteratorStep: the next result, or `undefined` at the end. */
-export function nextResult(source: Source): Properties | undefined {
-  const result = intrinsic.call(requireCallable(source.next), source.iterator);
-  if (!intrinsic.isObject(result)) throw typeError(`Iterator result ${describe(result)} is not an object`);
-  return (result as Properties).done ? undefined : (result as Properties);
+/** IteratorStep: passes over a value without reading it. False at the end. */
+export function skipValue(source: Source): boolean {
+  return !requireResult(callNext(source.iterator, source.next)).done;
 }
 
 /** IteratorStepValue: the next value, or the hole at the end. */
 export function nextValue(source: Source): unknown {
-  const result = nextResult(source);
-  return result === undefined ? intrinsic.hole : result.value;
+  return stepIterator(source.iterator, source.next);
+}
+
+/** What `next` returns for a value, or for the hole at the end. */
+export function resultOf(value: unknown): object {
+  return { value: intrinsic.isHole(value) ? undefined : value, done: intrinsic.isHole(value) };
 }
 
 /** Runs an action that closes the iterator if it throws. */

@@ -18,6 +18,7 @@ import {
 } from "../core/properties.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 import { CONFIGURABLE, ENUMERABLE, type Properties, WRITABLE } from "../core/types.ts";
+import { ARGUMENTS_DATA } from "../language/functions.ts";
 import { BOOLEAN_DATA } from "./boolean.ts";
 import { ERROR_DATA } from "./error.ts";
 import { forEachEntry, forEachGrouped } from "./grouping.ts";
@@ -27,6 +28,7 @@ import { STRING_DATA } from "./string.ts";
 
 function builtinTag(object: object): string {
   if (isArray(object)) return "Array";
+  if (intrinsic.has(object, ARGUMENTS_DATA)) return "Arguments";
   if (typeof object === "function") return "Function";
   if (intrinsic.has(object, ERROR_DATA)) return "Error";
   if (intrinsic.has(object, BOOLEAN_DATA)) return "Boolean";

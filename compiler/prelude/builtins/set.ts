@@ -29,7 +29,7 @@ import {
   removeKey,
   sizeOf,
 } from "./hash-table.ts";
-import { type Source, drain, findValue, openIterator } from "./iterator-source.ts";
+import { type Source, drain, findValue, sourceOf } from "./iterator-source.ts";
 
 /** The argument of `union` and its like: the standard's Set Record. */
 interface SetLike {
@@ -59,7 +59,9 @@ function contains(other: SetLike, key: unknown): boolean {
 }
 
 function keysOf(other: SetLike): Source {
-  return openIterator(other.object, other.keys, "keys");
+  const iterator = intrinsic.call(other.keys, other.object);
+  if (!intrinsic.isObject(iterator)) throw typeError("Result of the keys method is not an object");
+  return sourceOf(iterator);
 }
 
 function forEachKey(table: Table, visit: (key: unknown) => void): void {

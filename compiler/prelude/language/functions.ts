@@ -1,10 +1,10 @@
 // What functions need when they are made or called.
 
 import { arrayValues } from "../builtins/array-iterator.ts";
+import { refuseAccess } from "../builtins/function.ts";
 import { ObjectPrototype } from "../builtins/object.ts";
 import { setIntegrity } from "../builtins/object-integrity.ts";
 import { numberToString, toObject } from "../core/conversions.ts";
-import { typeError } from "../core/errors.ts";
 import { prototypeFrom } from "../core/properties.ts";
 import { SymbolIterator } from "../core/symbols.ts";
 import { ACCESSOR, CONFIGURABLE, HIDDEN, PLAIN, type Properties, WRITABLE } from "../core/types.ts";
@@ -43,12 +43,6 @@ export function createArguments(values: unknown[], callee: object | undefined): 
     intrinsic.defineValue(object, index, intrinsic.getInRange(values, index), PLAIN);
   }
   return object;
-}
-
-function refuseAccess(): never {
-  throw typeError(
-    "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them",
-  );
 }
 
 /** The first argument of a template's tag. */

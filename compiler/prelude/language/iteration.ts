@@ -1,7 +1,8 @@
 // The iteration protocol. Where a function gives a value or the end, the end is the hole, so that no `undefined`
 // gets into the type of the values.
 
-import { ArrayIteratorPrototype, arrayIteratorNext, arrayValues } from "../builtins/array-iterator.ts";
+import { ArrayIteratorPrototype, arrayIteratorNext, arrayValues, stepArrayIterator } from "../builtins/array-iterator.ts";
+import { mapIteratorNext, setIteratorNext, stepMapIterator, stepSetIterator } from "../builtins/collection.ts";
 import { describe, describeWithType, notAFunction, typeError } from "../core/errors.ts";
 import { getMethod } from "../core/properties.ts";
 import { SymbolIterator } from "../core/symbols.ts";
@@ -60,11 +61,14 @@ export function resultValue(result: unknown): unknown {
   return checked.done ? intrinsic.hole : checked.value;
 }
 
-/** The next value. A generator gives it without a result object. */
+/** The next value. The library's own iterators give it without a result object. */
 export function stepIterator(iterator: object, next: unknown): unknown {
   if (next === generatorNext && intrinsic.has(iterator, GENERATOR_STATE)) {
     return resumeGenerator(iterator, NEXT, undefined);
   }
+  if (next === arrayIteratorNext) return stepArrayIterator(iterator);
+  if (next === mapIteratorNext) return stepMapIterator(iterator);
+  if (next === setIteratorNext) return stepSetIterator(iterator);
   return resultValue(callNext(iterator, next));
 }
 

@@ -143,8 +143,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             (ast::Prop::KeyValue(pair), _) => {
                 let key = self.draft_key(&pair.key);
-                let value = self.named_expression(&pair.value, Naming::Key(key.value, MethodKind::Method));
-                (key, Property::data(value, PropertyFlags::PLAIN))
+                (key, self.literal_value(&pair.value, Naming::Key(key.value, MethodKind::Method)))
             }
             (ast::Prop::Shorthand(name), _) => {
                 (self.string(&name.sym).into(), Property::data(self.load_name(name), PropertyFlags::PLAIN))
@@ -152,6 +151,20 @@ impl<'a> Lowerer<'_, 'a> {
             _ => return,
         };
         self.add_property(draft, key, property);
+    }
+
+    /// The prelude can give a property other attributes, with an intrinsic around its value.
+    fn literal_value(&mut self, expr: &'a Expr, naming: Naming) -> Property {
+        let wrapper = self.builtin_call(expr).filter(|_| self.unit.in_prelude);
+        match wrapper.map(|(call, _, name)| (name, &call.args[..])) {
+            Some(("hidden", [value])) => Property::data(self.expression(&value.expr), super::objects::HIDDEN),
+            Some(("hiddenAccessor", [getter, setter])) => {
+                let [getter, setter] = [getter, setter].map(|half| Some(self.expression(&half.expr)));
+                let flags = PropertyFlags::CONFIGURABLE | PropertyFlags::ACCESSOR;
+                Property { flags, content: super::objects::Content::Accessor { getter, setter } }
+            }
+            _ => Property::data(self.named_expression(expr, naming), PropertyFlags::PLAIN),
+        }
     }
 
     fn set_literal_prototype(&mut self, draft: &mut Draft, expr: &'a Expr) {
