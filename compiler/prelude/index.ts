@@ -15,3 +15,6 @@ export * from "./core/slow-access.ts";
 export { globalObject } from "./global.ts";
 export * from "./language/index.ts";
 export { start } from "./start.ts";
+export * from "./core/specialized.ts";
+export { SymbolHasInstance } from "./core/symbols.ts";
+export { ERROR_DATA } from "./builtins/error.ts";

@@ -31,8 +31,6 @@ declare namespace intrinsic {
    * own. The object `prototype` gets `constructor`. A `name` among the statics replaces the declared one.
    */
   function constructorOf<F>(body: F, prototype: object, statics: object): F;
-  /** Makes an object literal an empty array. */
-  function arrayWith<T extends object>(properties: T): T;
   /** Gives the properties of an object literal to a function declaration, which stays no constructor. */
   function functionWith<F>(body: F, properties: object): F;
 

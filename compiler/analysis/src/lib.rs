@@ -1,1 +1,34 @@
+//! Whole-program analysis, and the specialisation of a generic `Program` into an `Image`.
+//!
+//! The solver (`solver`, `flow`, `eval`) finds what every value can be, and leaves a `Plan` at each generic operation.
+//! `layout` and `timing` then decide what needs all the facts, and `lower` carries the plans out. Lowering decides
+//! nothing that the analysis has not accounted for.
 
+mod budget;
+mod construction;
+mod escape;
+mod eval;
+mod flow;
+mod heap;
+mod instance;
+mod layout;
+mod lookup;
+mod lower;
+mod operators;
+mod plan;
+mod prepare;
+mod solver;
+mod timing;
+mod types;
+
+use medlar_ir::{Image, Program};
+
+/// Without `optimize`, every value in the user's code is untracked, so all of that code is generic.
+pub fn specialize(mut program: Program, optimize: bool) -> Image {
+    let names = heap::Names::intern(&mut program.tables.atoms);
+    let mut analysis = solver::Analysis::new(&program, names, optimize);
+    let entry = analysis.solve();
+    let mut image = lower::lower(&mut analysis, entry);
+    image.tables = program.tables;
+    image
+}

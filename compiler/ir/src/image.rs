@@ -1,11 +1,11 @@
 //! A whole program in specialised form. It may hold more than its entry reaches; only that much is emitted.
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{EntitySet, PrimaryMap};
 use medlar_abi::shape::{Builtin, Geometry};
 
 use crate::program::Tables;
 use crate::{
-    Const, Field, FuncId, Function, GlobalId, Kinds, PropertyFlags, ShapeFlags, ShapeId, StaticId, Storage, Ty,
+    AliasId, Const, Field, FuncId, Function, GlobalId, Kinds, PropertyFlags, ShapeFlags, ShapeId, StaticId, Storage, Ty,
 };
 
 pub struct Image {
@@ -14,6 +14,8 @@ pub struct Image {
     pub shapes: PrimaryMap<ShapeId, Shape>,
     pub statics: PrimaryMap<StaticId, StaticRecord>,
     pub globals: PrimaryMap<GlobalId, Global>,
+    /// The locations that the runtime may write, in `Effect::Writes` calls and `Op::CachedSet`.
+    pub open_aliases: EntitySet<AliasId>,
     /// The prototypes of primitives, for the builtin shapes on which generic code looks up properties.
     pub primitive_prototypes: Vec<(Builtin, Const)>,
     /// Takes no arguments, and returns the exit code.

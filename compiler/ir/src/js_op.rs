@@ -154,6 +154,10 @@ pub enum JsOp {
     /// `[array]`: whether it is extensible, with a writable length, and no element of it or of its prototypes is
     /// other than plain data. It may say false of an array that is.
     IsPlainArray,
+    /// `[array]`: false if it is proved to have no holes.
+    MayHaveHoles,
+    /// `[array]`: false if it is proved never to get shorter.
+    MayShrink,
     /// `[prototype, store, buffer, byte offset, length]`.
     NewTypedArray(Storage),
 }

@@ -104,7 +104,7 @@ pub struct Body {
 /// The properties and hidden slots with which an object is made.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Template {
-    /// `ORDINARY`, `FUNCTION`, or `CELL` for a variable's box. A static one may be an empty `ARRAY`.
+    /// `ORDINARY`, `FUNCTION`, or `CELL` for a variable's box.
     pub kind: Kinds,
     pub flags: ShapeFlags,
     pub function: Option<FuncId>,

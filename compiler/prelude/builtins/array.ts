@@ -100,7 +100,8 @@ const unscopables = {
   values: intrinsic.enumerable(true),
 };
 
-export const ArrayPrototype: object = intrinsic.arrayWith({
+export const ArrayPrototype: object = {
+  length: 0,
   at,
   concat,
   copyWithin,
@@ -147,7 +148,7 @@ export const ArrayPrototype: object = intrinsic.arrayWith({
   toString,
   [SymbolIterator]: arrayValues,
   [SymbolUnscopables]: intrinsic.readOnly(unscopables),
-});
+};
 
 export const ArrayConstructor: object = intrinsic.constructorOf(Array, ArrayPrototype, {
   isArray(value: unknown): boolean {

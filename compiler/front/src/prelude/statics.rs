@@ -63,7 +63,6 @@ struct Evaluator<'u, 'a> {
 enum Task<'a> {
     Function(Function<'a>, Value),
     Object(&'a ast::ObjectLit),
-    Array(&'a ast::ObjectLit),
 }
 
 /// `functionWith`, or with a prototype, `constructorOf`.
@@ -157,7 +156,6 @@ impl<'a> Evaluator<'_, 'a> {
                 Const::String(description) => Ok(self.lowerer.unit.new_symbol(description, name == "privateSymbol")),
                 _ => Err(not_static(description.span())),
             },
-            ("arrayWith", [properties]) => Ok(self.reserve(Task::Array(literal(properties)?), Kinds::ARRAY)),
             ("functionWith", [body, properties]) | ("constructorOf", [body, _, properties]) => {
                 let (function, prototype) = (self.evaluate(body)?, (name == "constructorOf").then_some(args[1]));
                 self.extensions.push_back(Extension { function, prototype, properties: literal(properties)? });
@@ -202,9 +200,8 @@ impl<'a> Evaluator<'_, 'a> {
                     }
                     Plan { flags: ShapeFlags::NATIVE, ..plan }
                 }
-                Task::Object(literal) | Task::Array(literal) => {
-                    let kind = if matches!(task, Task::Array(_)) { Kinds::ARRAY } else { Kinds::ORDINARY };
-                    let mut plan = Plan { kind, ..self.lowerer.at(literal.span).plan_object() };
+                Task::Object(literal) => {
+                    let mut plan = self.lowerer.at(literal.span).plan_object();
                     self.add_properties(&mut plan, literal)?;
                     plan
                 }

@@ -1,0 +1,154 @@
+//! The worklist. A task watches the facts that it reads, and runs again when one of them grows.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use indexmap::IndexSet;
+use medlar_ir::{Const, FuncId, GlobalId, Program, Value};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::escape::Observers;
+use crate::heap::{Birth, Key, Names, Object, ObjectId};
+use crate::instance::{Instance, InstanceId, InstanceIndex};
+use crate::prepare::Prepared;
+use crate::types::{ItemSets, Type};
+
+/// The greatest runs first: the heap settles before code is looked at again, and callees before their callers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Task {
+    Evaluate(InstanceId),
+    /// Applies what is done to untracked objects to one that they may be, or inherit from.
+    Expose(ObjectId),
+    /// With an index into the observers.
+    Observe(ObjectId, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    /// An object's state and prototype, and what unknown keys have done to it.
+    Object(ObjectId),
+    Property(ObjectId, Key),
+    AnyProperty(ObjectId),
+    Global(GlobalId),
+    Result(InstanceId),
+    Thrown,
+}
+
+/// An instruction of an instance.
+pub type Site = (InstanceId, Value);
+
+pub struct Analysis<'p> {
+    pub program: &'p Program,
+    pub names: Names,
+    pub optimize: bool,
+    pub sets: ItemSets,
+    pub objects: PrimaryMap<ObjectId, Object>,
+    pub births: FxHashMap<Birth, ObjectId>,
+    pub instances: PrimaryMap<InstanceId, Instance>,
+    pub index: InstanceIndex,
+    pub prepared: SecondaryMap<FuncId, Option<Rc<Prepared>>>,
+    pub globals: PrimaryMap<GlobalId, Type>,
+    pub thrown: Type,
+    /// The lists of keys that the user's object literals have.
+    pub literal_keys: IndexSet<Vec<Key>, FxBuildHasher>,
+    pub observers: Observers,
+    /// The instruction that is being evaluated.
+    pub site: Option<Site>,
+    task: Option<Task>,
+    depth: u32,
+    pending: BTreeSet<Task>,
+    watchers: FxHashMap<Fact, Vec<Task>>,
+    watches: FxHashSet<(Fact, Task)>,
+}
+
+impl<'p> Analysis<'p> {
+    pub fn new(program: &'p Program, names: Names, optimize: bool) -> Self {
+        let mut analysis = Self {
+            program,
+            names,
+            optimize,
+            sets: ItemSets::default(),
+            objects: PrimaryMap::new(),
+            births: FxHashMap::default(),
+            instances: PrimaryMap::new(),
+            index: InstanceIndex::default(),
+            prepared: SecondaryMap::new(),
+            globals: PrimaryMap::new(),
+            thrown: Type::NEVER,
+            literal_keys: IndexSet::default(),
+            observers: Observers::default(),
+            site: None,
+            task: None,
+            depth: 0,
+            pending: BTreeSet::new(),
+            watchers: FxHashMap::default(),
+            watches: FxHashSet::default(),
+        };
+        analysis.create_static_objects();
+        for &initial in program.globals.values() {
+            let initial = if initial == Const::Hole { Type::NEVER } else { analysis.type_of_const(initial) };
+            analysis.globals.push(initial);
+        }
+        analysis
+    }
+
+    /// Runs to the fixed point, and returns the instance of the program's entry.
+    pub fn solve(&mut self) -> InstanceId {
+        let entry = self.entry_instance(self.program.entry.expect("only whole programs are specialised"));
+        while let Some(task) = self.pending.pop_last() {
+            self.run(task);
+        }
+        entry
+    }
+
+    fn run(&mut self, task: Task) {
+        let outer = (self.task.replace(task), self.site.take());
+        self.depth += 1;
+        match task {
+            Task::Evaluate(instance) => self.evaluate(instance),
+            Task::Expose(object) => self.apply_untracked_uses(object),
+            Task::Observe(object, observer) => self.apply_observer(object, observer),
+        }
+        self.depth -= 1;
+        (self.task, self.site) = outer;
+    }
+
+    pub fn schedule(&mut self, task: Task) {
+        self.pending.insert(task);
+    }
+
+    /// Brings a callee up to date now, which saves evaluating its caller twice.
+    pub fn catch_up(&mut self, instance: InstanceId) {
+        let task = Task::Evaluate(instance);
+        if self.depth < crate::budget::NESTED_ANALYSES
+            && !self.instances[instance].running
+            && self.pending.remove(&task)
+        {
+            self.run(task);
+        }
+    }
+
+    pub fn watch(&mut self, fact: Fact) {
+        if let Some(task) = self.task.filter(|&task| self.watches.insert((fact, task))) {
+            self.watchers.entry(fact).or_default().push(task);
+        }
+    }
+
+    pub fn changed(&mut self, fact: Fact) {
+        self.pending.extend(self.watchers.get(&fact).into_iter().flatten());
+    }
+
+    /// Widens a type, and reports the fact if that changed it.
+    pub fn grow(&mut self, fact: Fact, old: Type, added: Type) -> Type {
+        let new = self.widen(old, added);
+        if new != old {
+            self.changed(fact);
+        }
+        new
+    }
+
+    pub fn here(&self) -> Site {
+        self.site.expect("an instruction is being evaluated")
+    }
+}

@@ -1,0 +1,15 @@
+// Parts of operations that the compiler calls once it knows the kinds of their operands.
+
+/** `text[index]`, where `String.prototype` has no elements. */
+export function stringElement(text: string, index: number): string | undefined {
+  const position = index | 0;
+  if (position !== index || position < 0 || position >= text.length) return undefined;
+  return pure.string_from_char_code(intrinsic.charCode(text, position));
+}
+
+/** A rest parameter, from the array of all the arguments. */
+export function argumentsFrom(all: unknown[], from: number): unknown[] {
+  const rest: unknown[] = [];
+  for (let index = from; index < all.length; index++) intrinsic.push(rest, intrinsic.getInRange(all, index));
+  return rest;
+}
