@@ -38,11 +38,17 @@ impl Array {
     #[inline(never)]
     pub fn from_values(shape: Shape, values: &[Value]) -> Self {
         let (array, count) = (Self::empty(shape), values.len() as u32);
-        array.reserve(count);
-        array.set_dense_count(count);
-        if shape.elements() == Storage::Boxed {
-            memory::copy_words(values.as_ptr().addr() as u32, array.store().data(), count * 8);
+        if shape.elements() == Storage::Boxed && count > 0 {
+            let cell = heap::allocate(Store::cell_size(count * 8));
+            let store = Store::format(cell, Shape::builtin(Builtin::BoxedStore), count * 8);
+            memory::copy_words(values.as_ptr().addr() as u32, store.data(), count * 8);
+            array.0.set(STORE, store);
+            for field in [LENGTH, DENSE, CAPACITY] {
+                array.0.set(field, count);
+            }
         } else {
+            array.reserve(count);
+            array.set_dense_count(count);
             (0..).zip(values).for_each(|(index, &value)| array.write(index, value));
         }
         array

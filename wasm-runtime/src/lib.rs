@@ -12,6 +12,9 @@ mod call;
 mod cell;
 mod gc;
 mod heap;
+mod inspect;
+mod io;
+mod json;
 mod key;
 mod math;
 mod memory;
@@ -23,6 +26,7 @@ mod store;
 mod string;
 mod symbol;
 mod trace;
+mod typed_array;
 mod value;
 
 // Looking at the message would link `core::fmt` into every module.

@@ -1,12 +1,14 @@
 // `console.table`.
 
+import { MAP_DATA, SET_DATA } from "../builtins/collection.ts";
+import { forEachInObservedTable } from "../builtins/hash-table.ts";
 import { toString } from "../core/conversions.ts";
-import { observedNames } from "../core/observed.ts";
+import { observedNames, ownData } from "../core/observed.ts";
 import { getProperty } from "../core/slow-access.ts";
 import { ENUMERABLE } from "../core/types.ts";
 import { argumentTypeError } from "./errors.ts";
 import { show } from "./format.ts";
-import { inspectWith } from "./inspect/index.ts";
+import { inspectObserved, observeForInspection } from "./inspect/index.ts";
 import { defaultOptions } from "./inspect/options.ts";
 import { repeat } from "./inspect/text.ts";
 
@@ -22,14 +24,31 @@ const CELL_ITEMS = 3;
 export function tableText(data: unknown, headings: unknown): string {
   if (headings !== undefined && !intrinsic.isArray(headings)) throw argumentTypeError("properties", "Array", headings);
   if (!intrinsic.isObject(data) || typeof data === "function") return show(data);
-  const rows = intrinsic.trustObject(intrinsic.observe(data, [], [], true));
-  if (headings === undefined) return drawTable(collectColumns(rows, undefined));
+  observeForInspection(data);
+  const rows = intrinsic.trustObject(intrinsic.observe(data, [MAP_DATA, SET_DATA], [], true));
+  const table = ownData(rows, MAP_DATA) ?? ownData(rows, SET_DATA);
+  if (table !== undefined) return drawTable(collectionColumns(table, ownData(rows, MAP_DATA) !== undefined));
+  if (headings === undefined) return drawTable(propertyColumns(rows, undefined));
   const chosen: string[] = [];
   for (let i = 0; i < headings.length; i++) intrinsic.push(chosen, toString(headings[i]));
-  return drawTable(collectColumns(rows, chosen));
+  return drawTable(propertyColumns(rows, chosen));
 }
 
-function collectColumns(rows: object, chosen: string[] | undefined): Column[] {
+function collectionColumns(table: unknown, hasKeys: boolean): Column[] {
+  "use shared";
+  const indices: Column = { heading: "(iteration index)", cells: [] };
+  const keys: Column = { heading: "Key", cells: [] };
+  const values: Column = { heading: "Values", cells: [] };
+  forEachInObservedTable(table, 0, (key, value) => {
+    const row = indices.cells.length;
+    intrinsic.push(indices.cells, `${row}`);
+    if (hasKeys) setCell(keys, row, key);
+    setCell(values, row, value);
+  });
+  return hasKeys ? [indices, keys, values] : [indices, values];
+}
+
+function propertyColumns(rows: object, chosen: string[] | undefined): Column[] {
   "use shared";
   const labels = observedNames(rows);
   const values: Column = { heading: "Values", cells: [] };
@@ -70,7 +89,7 @@ function setCell(column: Column, row: number, value: unknown): void {
   options.maxArrayLength = CELL_ITEMS;
   options.breakLength = Infinity;
   while (column.cells.length < row) intrinsic.push(column.cells, "");
-  intrinsic.push(column.cells, inspectWith(value, options));
+  intrinsic.push(column.cells, inspectObserved(value, options));
 }
 
 function drawTable(columns: Column[]): string {

@@ -5,6 +5,7 @@ use core::arch::wasm32::{u8x16_bitmask, u8x16_ne};
 use medlar_abi::cell::string::DATA;
 use medlar_abi::shape::Builtin;
 
+use super::source::Source;
 use super::{escape, narrow};
 use crate::cell::Ref;
 use crate::string::{Builder, Flat, Str, Units, vector};
@@ -36,19 +37,23 @@ pub struct Error(pub Problem, pub u32);
 /// Up to this many digits make an exact float, and so does the power of ten that scales them.
 const EXACT_DIGITS: u32 = 15;
 
-/// A place in Latin-1 or narrowed text. What is not inlined takes it by value, so that it can stay in registers.
+/// A place in a text. What is not inlined takes it by value, so that it can stay in a register.
 #[derive(Clone, Copy)]
-pub struct Cursor {
+pub struct Cursor<'source> {
     pub at: u32,
-    pub end: u32,
-    pub is_narrowed: bool,
+    pub source: &'source Source,
 }
 
-impl Cursor {
-    /// Zero at the end.
+impl Cursor<'_> {
+    /// Zero at the end. No token has a zero in it, so that is where every scan stops.
     #[inline(always)]
     fn peek(&self) -> u8 {
-        if self.at < self.end { memory::read(self.at, 0) } else { 0 }
+        memory::read(self.at, 0)
+    }
+
+    #[inline(always)]
+    pub fn is_at_end(&self) -> bool {
+        self.at == self.source.end
     }
 
     #[inline(always)]
@@ -74,7 +79,7 @@ impl Cursor {
 
     #[inline(always)]
     pub fn take_token(&mut self, token: u8) -> bool {
-        let is_there = self.peek_token() == token;
+        let is_there = self.peek() == token || self.peek() <= b' ' && self.peek_token() == token;
         if is_there {
             self.at += 1;
         }
@@ -93,8 +98,8 @@ impl Cursor {
 
     #[inline(always)]
     pub fn word<const LENGTH: usize>(&mut self, word: &[u8; LENGTH]) -> Result<(), Error> {
-        if self.end - self.at < LENGTH as u32 || memory::read::<[u8; LENGTH]>(self.at, 0) != *word {
-            return Err(Error(Problem::UnexpectedToken, first_difference(self.at, self.end, word)));
+        if memory::read::<[u8; LENGTH]>(self.at, 0) != *word {
+            return Err(Error(Problem::UnexpectedToken, first_difference(self.at, word)));
         }
         self.at += LENGTH as u32;
         Ok(())
@@ -104,15 +109,13 @@ impl Cursor {
     #[inline(always)]
     pub fn take_name(&mut self, name: Ref) -> bool {
         let length = Str(name).len();
-        if length >= self.end - self.at || memory::read::<u8>(self.at + length, 0) != b'"' {
-            return false;
-        }
-        let is_there = if length <= vector::WIDTH && name.is_builtin(Builtin::Latin1) {
+        let is_same = if length <= vector::WIDTH && name.is_builtin(Builtin::Latin1) {
             let differences = u8x16_bitmask(u8x16_ne(vector::load(self.at), vector::load(name.0 + DATA)));
             u32::from(differences).trailing_zeros() >= length
         } else {
-            starts_with(self.at, Str(name))
+            starts_with(*self, Str(name))
         };
+        let is_there = is_same && memory::read::<u8>(self.at + length, 0) == b'"';
         if is_there {
             self.at += length + 1;
         }
@@ -130,11 +133,7 @@ impl Cursor {
                 break;
             }
             self.at += vector::WIDTH;
-            if self.at >= self.end {
-                break;
-            }
         }
-        self.at = self.at.min(self.end);
         memory::slice(start, self.at - start)
     }
 
@@ -169,7 +168,7 @@ impl Cursor {
         let mut text = Builder::new();
         text.push_latin1(plain);
         while !self.take(b'"') {
-            if self.at == self.end {
+            if self.is_at_end() {
                 return Err(self.error(Problem::UnterminatedString));
             }
             if self.take(b'\\') {
@@ -190,7 +189,7 @@ impl Cursor {
     #[inline(always)]
     fn take_marked(&mut self) -> Option<u16> {
         let (unit, next) = narrow::read(self.at);
-        (self.is_narrowed && unit > 0xFF).then(|| {
+        (self.source.is_narrowed && unit > 0xFF).then(|| {
             self.at = next;
             unit
         })
@@ -207,7 +206,7 @@ impl Cursor {
             });
         }
         let Some(character) = escape::character_for(self.peek()) else {
-            let is_latin1 = self.at < self.end && { *self }.take_marked().is_none();
+            let is_latin1 = !self.is_at_end() && { *self }.take_marked().is_none();
             return Err(self.error(if is_latin1 { Problem::BadEscape } else { Problem::UnexpectedToken }));
         };
         self.at += 1;
@@ -271,11 +270,12 @@ impl Cursor {
 
 #[cold]
 #[inline(never)]
-fn first_difference(at: u32, end: u32, word: &[u8]) -> u32 {
-    at + memory::slice::<u8>(at, end - at).iter().zip(word).take_while(|(given, wanted)| given == wanted).count() as u32
+fn first_difference(at: u32, word: &[u8]) -> u32 {
+    at + (at..).zip(word).take_while(|&(address, &wanted)| memory::read::<u8>(address, 0) == wanted).count() as u32
 }
 
 #[inline(never)]
-fn starts_with(at: u32, name: Str) -> bool {
-    name.units().equals(Units::Latin1(memory::slice(at, name.len())))
+fn starts_with(cursor: Cursor, name: Str) -> bool {
+    name.len() <= cursor.source.end - cursor.at
+        && name.units().equals(Units::Latin1(memory::slice(cursor.at, name.len())))
 }

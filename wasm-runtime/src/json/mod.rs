@@ -6,4 +6,5 @@ mod layouts;
 mod narrow;
 mod output;
 mod parse;
+mod source;
 mod stringify;

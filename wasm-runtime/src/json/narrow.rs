@@ -3,7 +3,6 @@
 //! A unit that fits no byte is a mark and then its two bytes. The mark is a control character, which is special
 //! wherever it occurs in JSON, so the fast paths need no test for it.
 
-use crate::buffer::Buffer;
 use crate::memory;
 use crate::string::{Flat, Str};
 
@@ -36,14 +35,6 @@ pub fn read(at: u32) -> (u16, u32) {
     }
 }
 
-/// The start and the end of the bytes, which last until the exported call returns.
-pub fn encode(units: &[u16]) -> (u32, u32) {
-    let marks = units.iter().filter(|&&unit| needs_mark(unit)).count() as u32;
-    let mut bytes = Buffer::<u8>::new();
-    let start = bytes.append_uninitialized(units.len() as u32 + marks * (MARKED_SIZE - 1)).as_ptr().expose_provenance();
-    (start as u32, units.iter().fold(start as u32, |at, &unit| write(at, unit)))
-}
-
 /// For bytes that hold this many units.
 pub fn decode(mut at: u32, length: u32) -> Str {
     let flat = Flat::allocate(length, true);
@@ -51,12 +42,4 @@ pub fn decode(mut at: u32, length: u32) -> Str {
         (*unit, at) = read(at);
     }
     flat.into()
-}
-
-pub fn count_units(mut at: u32, end: u32) -> u32 {
-    let mut count = 0;
-    while at < end {
-        (at, count) = (read(at).1, count + 1);
-    }
-    count
 }

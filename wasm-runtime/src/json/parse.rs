@@ -4,7 +4,8 @@ use medlar_abi::PropertyFlags;
 use medlar_abi::cell::record;
 
 use super::cursor::{Cursor, Error, Problem};
-use super::{layouts, narrow};
+use super::layouts;
+use super::source::Source;
 use crate::array::Array;
 use crate::buffer::Buffer;
 use crate::cell::Ref;
@@ -13,7 +14,7 @@ use crate::key::Key;
 use crate::memory::{self, Global, Plain};
 use crate::object::Object;
 use crate::shape::{Property, Shape, State};
-use crate::string::{Str, Units};
+use crate::string::Str;
 use crate::value::Value;
 
 const VALUE_SIZE: u32 = size_of::<Value>() as u32;
@@ -139,7 +140,7 @@ fn parse(mut cursor: Cursor, object_shape: Shape, array_shape: Shape) -> Result<
         loop {
             if frame.kind == DOCUMENT {
                 cursor.peek_token();
-                return if cursor.at == cursor.end { Ok(value) } else { Err(cursor.error(Problem::TrailingText)) };
+                return if cursor.is_at_end() { Ok(value) } else { Err(cursor.error(Problem::TrailingText)) };
             }
             values.push(value);
             if cursor.take_token(b',') {
@@ -220,22 +221,15 @@ fn close_object(frame: &Frame, builder: &mut Builder, values: &[Value]) -> Objec
 
 #[unsafe(no_mangle)]
 extern "C" fn json_parse(text: Str, object: Ref, array: Ref) -> Value {
-    let (start, end, is_narrowed) = match text.units() {
-        Units::Latin1(bytes) => {
-            let start = bytes.as_ptr().expose_provenance() as u32;
-            (start, start + bytes.len() as u32, false)
-        }
-        Units::Utf16(units) => {
-            let (start, end) = narrow::encode(units);
-            (start, end, true)
-        }
-    };
+    let source = Source::of(text);
     layouts::refresh();
-    parse(Cursor { at: start, end, is_narrowed }, object.shape(), array.shape()).unwrap_or_else(|Error(problem, at)| {
-        PROBLEM.set(problem as u32);
-        PROBLEM_POSITION.set(if is_narrowed { narrow::count_units(start, at) } else { at - start });
-        Value::HOLE
-    })
+    parse(Cursor { at: source.start, source: &source }, object.shape(), array.shape()).unwrap_or_else(
+        |Error(problem, at)| {
+            PROBLEM.set(problem as u32);
+            PROBLEM_POSITION.set(source.position_of(at));
+            Value::HOLE
+        },
+    )
 }
 
 #[unsafe(no_mangle)]

@@ -10,6 +10,6 @@ mod shortest;
 mod text;
 
 pub use arithmetic::{remainder, to_int32};
-pub use parse::{parse_canonical, parse_decimal, string_to_number};
+pub use parse::{POWERS_OF_TEN, parse_canonical, parse_decimal, string_to_number};
 pub use print::{format, integer_to_string, to_string};
 pub use text::Text;

@@ -5,7 +5,7 @@ use crate::string::{Str, Units, is_space};
 
 /// Integers up to here are exact floats, and so are these powers of ten.
 const MAX_EXACT: u64 = 1 << 53;
-static POWERS_OF_TEN: [f64; 23] = [
+pub static POWERS_OF_TEN: [f64; 23] = [
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20,
     1e21, 1e22,
 ];

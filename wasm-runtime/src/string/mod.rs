@@ -14,10 +14,10 @@ mod search;
 mod unicode;
 mod units;
 mod uri;
-mod vector;
+pub mod vector;
 
 pub use builder::Builder;
-use flat::Flat;
+pub use flat::Flat;
 use indirect::Indirect;
 use medlar_abi::cell::string::{HASH, INTERNED, LENGTH, MAX_LENGTH};
 use medlar_abi::shape::Builtin;

@@ -9,9 +9,11 @@ import { CURSOR, ITERATED_MAP, ITERATED_SET, ITERATION_KIND, MAP_DATA, SET_DATA 
 import { VIEW_BUFFER, VIEW_LENGTH, VIEW_OFFSET } from "../../builtins/data-view.ts";
 import { ERROR_DATA } from "../../builtins/error.ts";
 import { NUMBER_DATA } from "../../builtins/number.ts";
+import { PROMISE_RESULT, PROMISE_STATE } from "../../builtins/promise-state.ts";
 import { STRING_DATA } from "../../builtins/string.ts";
 import { SYMBOL_DATA } from "../../builtins/symbol.ts";
 import { SymbolInspect, SymbolToStringTag } from "../../core/symbols.ts";
+import { ARGUMENTS_DATA } from "../../language/functions.ts";
 import { type Options, defaultOptions } from "./options.ts";
 import { writeValue } from "./value.ts";
 
@@ -52,6 +54,9 @@ export function observeForInspection(value: unknown): unknown {
       VIEW_BUFFER,
       VIEW_OFFSET,
       VIEW_LENGTH,
+      PROMISE_STATE,
+      PROMISE_RESULT,
+      ARGUMENTS_DATA,
     ],
     [SymbolInspect],
     false,
@@ -63,7 +68,7 @@ function inspectByDefault(observed: unknown): string {
   return inspectObserved(observed, defaultOptions());
 }
 
-function inspectObserved(observed: unknown, options: Options): string {
+export function inspectObserved(observed: unknown, options: Options): string {
   "use shared";
   return writeValue({ options, path: [], cycles: [], indent: 0, lastLevel: 0 }, observed, 0);
 }

@@ -1,6 +1,7 @@
 // The walk over an object: cycles, the limit on depth, and what kind of object it is.
 
 import { NAMESPACE } from "../../core/types.ts";
+import { ARGUMENTS_DATA } from "../../language/functions.ts";
 import { outlineBuffer } from "./buffers.ts";
 import { outlineCollection } from "./collections.ts";
 import { writeCustom } from "./custom.ts";
@@ -10,6 +11,7 @@ import { layOut } from "./layout.ts";
 import { isList, outlineList } from "./lists.ts";
 import { type Identity, identify, title } from "./names.ts";
 import { writePrimitive } from "./primitives.ts";
+import { outlinePromise } from "./promises.ts";
 import { shownKeys, writeProperties } from "./properties.ts";
 import { INDENT, type Inspection, type Outline, remark } from "./state.ts";
 import { outlineWrapper } from "./wrappers.ts";
@@ -64,20 +66,29 @@ function outlineOf(state: Inspection, object: object, identity: Identity, level:
   const outline: Outline = { label: "", open: "{", close: "}", kind: "Object", keys: [], contents: undefined };
   if (isList(object, identity)) {
     outlineList(state, object, identity, outline);
-  } else if (!outlineWrapper(state, object, identity, outline)) {
-    outline.keys = shownKeys(state, object, false);
-    if (typeof object === "function") outlineFunction(state, object, identity, outline);
-    else if (identity.maker !== "Object" && isError(object)) outlineError(state, object, identity, outline, level);
-    else if (!outlineCollection(object, identity, outline) && !outlineBuffer(object, identity, outline)) {
-      outlineOrdinary(state, object, identity, outline, level);
-    }
+    return outline;
   }
+  if (outlineWrapper(state, object, identity, outline)) return outline;
+  outline.keys = shownKeys(state, object, false);
+  if (typeof object === "function") outlineFunction(state, object, identity, outline);
+  else if (identity.maker !== "Object" && isError(object)) outlineError(state, object, identity, outline, level);
+  else if (!outlineContainer(object, identity, outline)) outlineOrdinary(state, object, identity, outline, level);
   return outline;
+}
+
+/** False unless the object is one of the library's that hold something besides their properties. */
+function outlineContainer(object: object, identity: Identity, outline: Outline): boolean {
+  return (
+    outlineCollection(object, identity, outline) ||
+    outlinePromise(object, identity, outline) ||
+    outlineBuffer(object, identity, outline)
+  );
 }
 
 function outlineOrdinary(state: Inspection, object: object, identity: Identity, outline: Outline, level: number): void {
   if (intrinsic.hasFlags(object, NAMESPACE) && level <= state.options.depth) outline.kind = "Module";
-  if (identity.maker !== "Object" || identity.tag !== "") outline.open = `${title(identity, outline.kind, "")} {`;
+  if (identity.maker === "Object" && reads.own_flags(object, ARGUMENTS_DATA) >= 0) outline.open = "[Arguments] {";
+  else if (identity.maker !== "Object" || identity.tag !== "") outline.open = `${title(identity, outline.kind, "")} {`;
 }
 
 function indexOf(objects: object[], object: object): number {
