@@ -10,7 +10,7 @@ import { SymbolIterator } from "../core/symbols.ts";
 import { ACCESSOR, CONFIGURABLE, HIDDEN, PLAIN, type Properties, WRITABLE } from "../core/types.ts";
 import { globalObject } from "../global.ts";
 
-/** Marks `arguments` objects. */
+/** Marks `arguments` objects, and holds how many arguments there were. */
 export const ARGUMENTS_DATA = intrinsic.privateSymbol("ArgumentsData");
 
 /** The prototype of the object that `new` makes, or `undefined` in a plain call. */
@@ -34,7 +34,7 @@ export function functionName(prefix: string, key: Key): string {
 /** `callee` is given in sloppy functions. */
 export function createArguments(values: unknown[], callee: object | undefined): object {
   const object = intrinsic.createObject(ObjectPrototype);
-  (object as Properties)[ARGUMENTS_DATA] = true;
+  (object as Properties)[ARGUMENTS_DATA] = values.length;
   intrinsic.defineValue(object, "length", values.length, HIDDEN);
   if (callee !== undefined) intrinsic.defineValue(object, "callee", callee, HIDDEN);
   else intrinsic.defineAccessor(object, "callee", refuseAccess, refuseAccess, ACCESSOR);
@@ -43,6 +43,20 @@ export function createArguments(values: unknown[], callee: object | undefined): 
     intrinsic.defineValue(object, index, intrinsic.getInRange(values, index), PLAIN);
   }
   return object;
+}
+
+/** A parameter of a sloppy function shares the element of `arguments`, for as long as that is writable data. */
+function isAliased(object: Properties, index: number): boolean {
+  const flags = intrinsic.ownFlags(object, index);
+  return index < (object[ARGUMENTS_DATA] as number) && flags >= 0 && (flags & WRITABLE) !== 0;
+}
+
+export function readAliased(object: Properties, index: number, parameter: unknown): unknown {
+  return isAliased(object, index) ? intrinsic.getPresent(object, index) : parameter;
+}
+
+export function writeAliased(object: Properties, index: number, value: unknown): void {
+  if (isAliased(object, index)) object[index] = value;
 }
 
 /** The first argument of a template's tag. */

@@ -14,7 +14,15 @@ export { getAsyncIterator } from "./async-iteration.ts";
 export * from "./classes.ts";
 export { coroutineState, isReturning, throwIfThrown } from "./coroutine.ts";
 export * from "./failures.ts";
-export { createArguments, functionName, prototypeFor, sloppyThis, templateObject } from "./functions.ts";
+export {
+  createArguments,
+  functionName,
+  prototypeFor,
+  readAliased,
+  sloppyThis,
+  templateObject,
+  writeAliased,
+} from "./functions.ts";
 export {
   GeneratorFunctionPrototype,
   GeneratorPrototype,
@@ -33,4 +41,5 @@ export {
   spreadInto,
   stepIterator,
 } from "./iteration.ts";
+export { defineNumericNames } from "./numeric-names.ts";
 export * from "./objects.ts";

@@ -131,6 +131,7 @@ impl Binder {
             is_used: false,
             is_preset: false,
             function: None,
+            alias: None,
             scope,
             initialized_at: None,
             certain_until: Time::NEVER,

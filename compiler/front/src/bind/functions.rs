@@ -36,6 +36,7 @@ impl Binder {
         self.in_function(id, syntax, home, |binder| {
             binder.parameters(syntax);
             binder.body(syntax);
+            binder.alias_parameters(id, syntax);
         });
         id
     }
@@ -76,6 +77,22 @@ impl Binder {
 
     pub(super) fn parameters(&mut self, syntax: &Function) {
         syntax.params.iter().for_each(|&param| self.element(param, Mode::Lexical(BindingKind::Parameter)));
+    }
+
+    /// Sloppy functions see their parameters through `arguments`, and the other way round.
+    fn alias_parameters(&mut self, id: FunctionId, syntax: &Function) {
+        let FunctionInfo { scope, body_scope, arguments, is_strict, .. } = self.names.functions[id];
+        if is_strict || arguments.is_none() || !syntax.params.iter().all(|it| it.is_inert() && !it.is_rest) {
+            return;
+        }
+        let object = self.new_binding(scope, "", BindingKind::Implicit);
+        self.names.functions[id].aliased_arguments = Some(object);
+        for (index, name) in (0..).zip(syntax.params.iter().filter_map(|param| param.target.as_name())) {
+            let variable = self.names.declared_in(body_scope, &name.sym).or(self.names.declared_in(scope, &name.sym));
+            if let Some(variable) = variable.filter(|&it| self.names.bindings[it].function.is_none()) {
+                self.names.bindings[variable].alias = Some((object, index));
+            }
+        }
     }
 
     fn body(&mut self, syntax: &Function) {

@@ -123,6 +123,8 @@ pub struct Binding {
     pub is_preset: bool,
     /// The function or class with which it is initialised.
     pub function: Option<FunctionId>,
+    /// For a parameter that is an alias of an element of `arguments`: a variable with that object, and the index.
+    pub alias: Option<(BindingId, u32)>,
     scope: ScopeId,
     initialized_at: Option<Time>,
     /// After this, control may have jumped over the declaration: the end of its `case`.
@@ -205,6 +207,8 @@ pub struct FunctionInfo {
     pub this: Option<BindingId>,
     pub new_target: Option<BindingId>,
     pub arguments: Option<BindingId>,
+    /// In a sloppy function whose parameters are plain names, holds `arguments` even if that name is reassigned.
+    pub aliased_arguments: Option<BindingId>,
     /// Parameters, and the variables of the body that start as copies of them.
     pub copies: Vec<(BindingId, BindingId)>,
     /// What holds the body of a generator or an async function.

@@ -35,6 +35,7 @@ impl Binder {
         let exports: Vec<_> = graph.order.iter().flat_map(|&module| linker.exported_declarations(module)).collect();
 
         let mut uses = self.resolve_uses(&imports);
+        self.names.resolve_aliases(&mut uses);
         let mut sharing = SecondaryMap::<BindingId, Sharing>::new();
         for binding in exports {
             sharing[binding].is_shared = true;
@@ -161,6 +162,22 @@ impl Names {
 
     fn is_own_name(&self, binding: BindingId, function: FunctionId) -> bool {
         self.bindings[binding].function == Some(function) && !self.bindings[binding].is_reassigned
+    }
+
+    /// Parameters stay aliases only in functions that use `arguments`, and each use of one then needs that object.
+    fn resolve_aliases(&mut self, uses: &mut Vec<Resolved>) {
+        for id in self.bindings.keys() {
+            let arguments =
+                self.bindings[id].alias.and_then(|(object, _)| self.functions[self.owner(object)].arguments);
+            if !arguments.is_some_and(|arguments| self.bindings[arguments].is_used) {
+                self.bindings[id].alias = None;
+            }
+        }
+        let needs = |it: &Resolved| {
+            let (binding, _) = self.bindings[it.binding].alias?;
+            Some(Resolved { binding, moment: it.moment, node: None, is_write: false })
+        };
+        uses.extend(uses.iter().filter_map(needs).collect::<Vec<_>>());
     }
 
     /// A class declared at the top level is static if it keeps its name, and its parent, if any, is static.

@@ -152,11 +152,10 @@ impl<'a> Lowerer<'_, 'a> {
             self.create_this();
         }
         if let Some(arguments) = self.used(info.arguments) {
-            let is_sloppy = !self.is_strict && syntax.params.iter().all(|it| it.is_inert() && !it.is_rest);
-            let callee = if is_sloppy { self.closure } else { self.undefined() };
+            let callee = if info.aliased_arguments.is_some() { self.closure } else { self.undefined() };
             let values = self.js(JsOp::Rest(0), &[]);
             let object = self.call_helper("createArguments", &[values, callee]);
-            self.initialize(arguments, object);
+            info.aliased_arguments.into_iter().chain([arguments]).for_each(|binding| self.initialize(binding, object));
         }
         info.new_target.into_iter().for_each(|binding| self.initialize(binding, self.new_target));
         if !matches!(syntax.kind, FunctionKind::Constructor(_)) {

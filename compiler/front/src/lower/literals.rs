@@ -7,7 +7,7 @@ use swc_ecma_ast as ast;
 use swc_ecma_ast::{Expr, MethodKind, PropName};
 
 use super::Lowerer;
-use super::objects::{Draft, DraftKey, Property};
+use super::objects::{Content, Draft, DraftKey, HIDDEN, Property};
 use crate::source::Fault;
 use crate::syntax::{Function, FunctionKind, Node, literal_method, literal_prototype, peel, qualified_name};
 
@@ -157,11 +157,11 @@ impl<'a> Lowerer<'_, 'a> {
     fn literal_value(&mut self, expr: &'a Expr, naming: Naming) -> Property {
         let wrapper = self.builtin_call(expr).filter(|_| self.unit.in_prelude);
         match wrapper.map(|(call, _, name)| (name, &call.args[..])) {
-            Some(("hidden", [value])) => Property::data(self.expression(&value.expr), super::objects::HIDDEN),
+            Some(("hidden", [value])) => Property::data(self.expression(&value.expr), HIDDEN),
             Some(("hiddenAccessor", [getter, setter])) => {
                 let [getter, setter] = [getter, setter].map(|half| Some(self.expression(&half.expr)));
                 let flags = PropertyFlags::CONFIGURABLE | PropertyFlags::ACCESSOR;
-                Property { flags, content: super::objects::Content::Accessor { getter, setter } }
+                Property { flags, content: Content::Accessor { getter, setter } }
             }
             _ => Property::data(self.named_expression(expr, naming), PropertyFlags::PLAIN),
         }

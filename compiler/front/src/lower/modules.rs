@@ -2,7 +2,7 @@
 
 use std::convert::identity;
 
-use medlar_ir::{Const, FuncId, Kinds, Program, PropertyFlags, ShapeFlags, StaticId, Term, Value};
+use medlar_ir::{Const, FuncId, Kinds, Op, Program, PropertyFlags, ShapeFlags, StaticId, Term, Value};
 use swc_ecma_ast::MethodKind;
 
 use super::objects::{Plan, Property};
@@ -15,7 +15,11 @@ use crate::syntax::Item;
 pub fn program(prelude: Program, graph: &Graph, names: &Names) -> Result<Program, Fault> {
     let mut unit = Unit::new(prelude, graph, names, false);
     let modules: Vec<_> = graph.order.iter().map(|&id| unit.module(id)).collect();
+    let has_numeric_names = ["NaN", "Infinity"].iter().any(|name| unit.has_string(name));
     let main = unit.synthesize(|lowerer| {
+        if has_numeric_names {
+            lowerer.call_helper("defineNumericNames", &[]);
+        }
         for &code in &modules {
             let (function, receiver) = (lowerer.bare_function(code), lowerer.undefined());
             lowerer.call(function, receiver, &[]);
@@ -50,6 +54,13 @@ impl<'a> Unit<'a> {
         lowerer.items(info.scope, &Item::module_list(&module.body));
         lowerer.return_statement(None);
         lowerer.finish(identity)
+    }
+
+    /// Whether the user's code has this string as a constant or as the name of a property.
+    fn has_string(&mut self, text: &str) -> bool {
+        let string = Op::Const(Const::String(self.atom(text)));
+        let mut own = self.program.functions.values().filter(|def| !def.in_prelude);
+        own.any(|def| def.body.get().values.values().any(|inst| inst.op == string))
     }
 
     /// Makes a function that returns what `body` gives.

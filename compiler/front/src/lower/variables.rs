@@ -161,10 +161,16 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn load_name(&mut self, name: &Ident) -> Value {
-        match self.at(name.span).reference(&name.span) {
-            Some(reference) => self.load_checking(reference.binding, reference.is_checked),
-            None => self.load_global(name),
-        }
+        let Some(reference) = self.at(name.span).reference(&name.span) else { return self.load_global(name) };
+        let value = self.load_checking(reference.binding, reference.is_checked);
+        self.through_alias(reference.binding, "readAliased", value).unwrap_or(value)
+    }
+
+    /// Calls a helper if the variable is an alias of an element of `arguments`.
+    fn through_alias(&mut self, id: BindingId, helper: &str, value: Value) -> Option<Value> {
+        let (object, index) = self.names.bindings[id].alias?;
+        let operands = [self.load_binding(object), self.number(index.into()), value];
+        Some(self.call_helper(helper, &operands))
     }
 
     /// Assigns to a name, or initialises it if this is its declaration.
@@ -177,7 +183,10 @@ impl Lowerer<'_, '_> {
         }
         match store {
             Store::Initializes => self.initialize(binding, value),
-            Store::Assigns => self.store_unchecked(binding, value),
+            Store::Assigns => {
+                self.store_unchecked(binding, value);
+                self.through_alias(binding, "writeAliased", value);
+            }
             Store::ThrowsIfStrict if !self.is_strict => {}
             Store::Throws | Store::ThrowsIfStrict => {
                 self.go_cold();

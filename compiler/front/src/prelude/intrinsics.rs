@@ -29,7 +29,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The parts of `namespace.name(…)`, where nothing in the prelude declares the namespace.
-    pub(super) fn builtin_call(&self, expr: &'a Expr) -> Option<(&'a CallExpr, &'a str, &'a str)> {
+    pub fn builtin_call(&self, expr: &'a Expr) -> Option<(&'a CallExpr, &'a str, &'a str)> {
         let call = peel(expr).as_call()?;
         let (namespace, name) = self.builtin_name(call.callee.as_expr()?)?;
         Some((call, namespace, name))
