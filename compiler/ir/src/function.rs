@@ -10,14 +10,14 @@ pub type Args = SmallVec<[Value; 4]>;
 ///
 /// The entry block has no predecessors, and its parameters are the function's. Constants are in no block, and can
 /// be used anywhere. Blocks that the entry does not reach, and values that no block lists, are garbage.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Function {
     pub blocks: PrimaryMap<BlockId, Block>,
     pub values: PrimaryMap<Value, Inst>,
     pub entry: BlockId,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Block {
     pub params: Vec<Value>,
     pub insts: Vec<Value>,
@@ -26,7 +26,7 @@ pub struct Block {
     pub cold: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Inst {
     pub op: Op,
     pub args: Args,
@@ -42,7 +42,7 @@ pub struct Edge {
     pub args: Args,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Term {
     #[default]
     Unreachable,
