@@ -1,0 +1,51 @@
+//! The last touches, which would hide things from the other passes.
+
+use cranelift_entity::EntitySet;
+use medlar_ir::cfg::reverse_postorder;
+use medlar_ir::{Aliases, Const, Function, Kinds, NumOp, Op, Term, Value};
+
+pub fn finish(function: &mut Function) {
+    let order = reverse_postorder(function);
+    let mut reassigned = EntitySet::new();
+    for &block in &order {
+        if let Term::Resume(_, moves) = &function.blocks[block].term {
+            reassigned.extend(moves.iter().map(|&(to, _)| to));
+        }
+    }
+    let mut aliases = Aliases::default();
+    for block in order {
+        let mut insts = std::mem::take(&mut function.blocks[block].insts);
+        insts.retain(|&inst| {
+            multiply_by_reciprocal(function, inst);
+            let goes = only_holds_loads(function, inst) && !reassigned.contains(inst);
+            if goes {
+                aliases.set(inst, function.values[inst].args[0]);
+            }
+            !goes
+        });
+        function.blocks[block].insts = insts;
+    }
+    function.map_uses(|value| aliases.resolve(value));
+}
+
+/// Nothing moves any more, so such an `Assume` has done its work.
+fn only_holds_loads(function: &Function, value: Value) -> bool {
+    let inst = &function.values[value];
+    inst.op == Op::Assume && !inst.ty.is(Kinds::NUMBER) && function.ty(inst.args[0]).is_within(inst.ty)
+}
+
+/// Dividing by a power of two is exactly multiplying by another.
+fn multiply_by_reciprocal(function: &mut Function, value: Value) {
+    const FRACTION_BITS: u64 = (1 << 52) - 1;
+    let inst = &function.values[value];
+    if inst.op == Op::Num(NumOp::Div)
+        && inst.ty.range().is_none()
+        && let Some(divisor) = function.as_const(inst.args[1]).and_then(Const::as_number)
+        && divisor.is_normal()
+        && divisor.to_bits() & FRACTION_BITS == 0
+    {
+        let reciprocal = function.constant(Const::number(divisor.recip()));
+        function.values[value].op = Op::Num(NumOp::Mul);
+        function.values[value].args[1] = reciprocal;
+    }
+}
