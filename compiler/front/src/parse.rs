@@ -1,5 +1,6 @@
 use swc_common::Spanned;
 use swc_ecma_ast::{EsVersion, ModuleItem, Program};
+use swc_ecma_parser::error::{Error, SyntaxError};
 use swc_ecma_parser::{EsSyntax, Lexer, Parser, StringInput, Syntax, TsSyntax};
 
 use crate::nesting;
@@ -28,7 +29,12 @@ pub fn parse(source: &Source, goal: Goal) -> Result<Parsed, Fault> {
         Goal::Script => parser.parse_commonjs().map(Program::Script),
         Goal::Either => parser.parse_program(),
     };
-    let errors = parser.take_errors().into_iter().chain(parsed.as_ref().err().cloned());
+    // Sloppy code may have a function as the body of an `if`. The binder refuses the other cases.
+    let is_for_the_binder = |error: &Error| {
+        matches!(error.kind(), SyntaxError::DeclNotAllowed) && source.text_at(error.span()) == Some("function")
+    };
+    let recovered = parser.take_errors().into_iter().filter(|error| !is_for_the_binder(error));
+    let errors = recovered.chain(parsed.as_ref().err().cloned());
     match (errors.min_by_key(|error| error.span().lo), parsed) {
         (Some(error), _) | (None, Err(error)) => Err(Fault::new(error.span(), error.kind().msg())),
         (None, Ok(Program::Module(module))) => Ok(Parsed { body: module.body, is_script: false }),

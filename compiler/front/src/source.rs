@@ -88,6 +88,10 @@ impl Source {
         Span::new(BytePos(position), BytePos(position + 1))
     }
 
+    pub fn text_at(&self, span: Span) -> Option<&str> {
+        self.text.get(self.offset(span.lo) as usize..self.offset(span.hi) as usize)
+    }
+
     /// Both count from 1, and columns in UTF-16 units.
     pub fn line_and_column(&self, position: BytePos) -> (u32, u32) {
         let offset = self.offset(position);

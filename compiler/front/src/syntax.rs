@@ -325,6 +325,10 @@ impl<'a> Function<'a> {
         self.is_async || self.is_generator
     }
 
+    pub fn has_simple_parameters(&self) -> bool {
+        self.params.iter().all(|param| param.is_inert() && !param.is_rest)
+    }
+
     pub fn has_directive(&self, directive: &str) -> bool {
         matches!(&self.body, Body::Items(items) if has_directive(items, directive))
     }
@@ -393,11 +397,14 @@ pub fn literal_method(property: &ast::Prop) -> Option<(&ast::PropName, ast::Meth
 
 /// The value of `__proto__: value` in an object literal.
 pub fn literal_prototype(property: &ast::Prop) -> Option<&Expr> {
-    let pair = property.as_key_value()?;
-    let is_prototype = match &pair.key {
-        ast::PropName::Ident(name) => name.sym == "__proto__",
-        ast::PropName::Str(name) => name.value.as_str() == Some("__proto__"),
+    property.as_key_value().filter(|pair| is_named(&pair.key, "__proto__")).map(|pair| &*pair.value)
+}
+
+/// Whether a key is written out as this name.
+pub fn is_named(key: &ast::PropName, name: &str) -> bool {
+    match key {
+        ast::PropName::Ident(written) => written.sym == name,
+        ast::PropName::Str(written) => written.value.as_str() == Some(name),
         _ => false,
-    };
-    is_prototype.then_some(&pair.value)
+    }
 }

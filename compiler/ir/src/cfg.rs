@@ -88,12 +88,23 @@ impl Cfg {
 
     /// The iterative algorithm of Cooper, Harvey and Kennedy.
     fn find_dominators(&mut self) {
+        // The search in which each block was last passed. A handler with many predecessors would be quadratic without.
+        let mut passed = SecondaryMap::<BlockId, u32>::with_capacity(self.order.len());
+        let mut search = 0;
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &self.order[1..] {
+                search += 1;
                 let known = |&from: &BlockId| from == self.order[0] || self.dominator[from].is_some();
                 let candidates = self.predecessors[block].iter().rev().copied().filter(known);
-                let found = candidates.reduce(|a, b| self.common_dominator(a, b));
+                let found = candidates.reduce(|mut found, mut other| {
+                    while found != other && passed[other] != search {
+                        let later = if self.position[found] > self.position[other] { &mut found } else { &mut other };
+                        passed[*later] = search;
+                        *later = self.dominator[*later].expect("only the entry has no dominator, and it comes first");
+                    }
+                    found
+                });
                 changed |= std::mem::replace(&mut self.dominator[block], found) != found;
             }
         }

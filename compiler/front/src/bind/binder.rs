@@ -36,6 +36,7 @@ pub(super) struct Binder {
 pub(super) struct Context {
     pub function: FunctionId,
     pub is_strict: bool,
+    pub is_async: bool,
     pub enclosing_loop: Option<usize>,
     pub this: Option<BindingId>,
     pub new_target: Option<BindingId>,
@@ -165,6 +166,7 @@ impl Binder {
     }
 
     pub fn use_name(&mut self, ident: &Ident, is_write: bool) {
+        self.check_name(ident);
         self.add_use(Some(&ident.span), Subject::Name(ident.sym.clone(), self.scope), is_write);
     }
 

@@ -23,8 +23,7 @@ impl Binder {
     }
 
     pub(super) fn class(&mut self, class: &ast::Class, name: Option<&ast::Ident>) -> ClassId {
-        class.decorators.visit_with(self);
-        self.reject_unsupported_members(class);
+        self.check_members(class);
         let scope = self.new_scope(ScopeKind::Block);
         let binding = match name {
             Some(name) => self.new_named(scope, &name.sym, BindingKind::Const),
@@ -60,19 +59,6 @@ impl Binder {
             binder.privates.pop();
         });
         id
-    }
-
-    fn reject_unsupported_members(&mut self, class: &ast::Class) {
-        for member in &class.body {
-            match member {
-                ast::ClassMember::AutoAccessor(it) => self.fail(Fault::unsupported(it.span, "`accessor` fields are")),
-                ast::ClassMember::Method(it) => it.function.decorators.visit_with(self),
-                ast::ClassMember::PrivateMethod(it) => it.function.decorators.visit_with(self),
-                ast::ClassMember::ClassProp(it) => it.decorators.visit_with(self),
-                ast::ClassMember::PrivateProp(it) => it.decorators.visit_with(self),
-                _ => {}
-            }
-        }
     }
 
     fn declare_privates(&mut self, class: ClassId, syntax: &ast::Class) {

@@ -60,6 +60,7 @@ impl Binder {
         for variable in &variables.decls {
             let target = Element::of(&variable.name).target;
             variable.init.visit_with(self);
+            target.as_name().into_iter().for_each(|name| self.check_target_name(name));
             match (mode, target, &variable.init) {
                 (Mode::Var { .. }, Target::Name(name), None) => _ = self.declare_var(name),
                 (Mode::Lexical(kind), Target::Name(name), Some(init)) => {
@@ -106,6 +107,7 @@ impl Binder {
     }
 
     fn bind_name(&mut self, name: &Ident, mode: Mode) {
+        self.check_target_name(name);
         match mode {
             Mode::Assign => self.use_name(name, true),
             Mode::Lexical(kind) => _ = self.declare_and_initialize(name, kind),
@@ -224,13 +226,18 @@ impl Binder {
         };
         let syntax = Function::declared(decl);
         let function = self.function(&syntax, None);
+        let holds_vars = self.names.scopes[scope].kind.holds_vars();
+        let earlier = self.names.bindings[binding].function.map(|earlier| &self.names.functions[earlier]);
+        if !holds_vars && earlier.is_some_and(|earlier| earlier.coroutine.is_some() || syntax.is_coroutine()) {
+            self.redeclared(name);
+        }
         self.names.scopes[scope].hoisted.push(Hoisted { binding, function, before_item: 0 });
         self.names.bindings[binding].function = Some(function);
         if self.names.bindings[binding].kind != BindingKind::Function {
             let moment = self.start_of(scope);
             self.uses.push(Use { node: None, subject: Subject::Binding(binding), is_write: true, moment });
         }
-        if !self.context.is_strict && !self.names.scopes[scope].kind.holds_vars() && !syntax.is_coroutine() {
+        if !self.context.is_strict && !holds_vars && !syntax.is_coroutine() {
             let moment = self.now();
             self.block_functions.push((Node::of(&name.span), binding, moment));
         }

@@ -50,9 +50,11 @@ impl Binder {
         walk: impl FnOnce(&mut Self),
     ) {
         let is_strict = self.names.functions[id].is_strict;
-        let context = Context { function: id, is_strict, enclosing_loop: None, ..self.context };
+        let context =
+            Context { function: id, is_strict, is_async: syntax.is_async, enclosing_loop: None, ..self.context };
         self.within(self.scope, context, |binder| {
             if let FunctionKind::Plain(Some(name)) = syntax.kind {
+                binder.check_target_name(name);
                 binder.scope = binder.new_scope(ScopeKind::Block);
                 let binding = binder.declare_and_initialize(name, BindingKind::OwnName);
                 binder.names.functions[id].own_names.push(binding);
@@ -76,13 +78,14 @@ impl Binder {
     }
 
     pub(super) fn parameters(&mut self, syntax: &Function) {
+        self.check_parameters(syntax);
         syntax.params.iter().for_each(|&param| self.element(param, Mode::Lexical(BindingKind::Parameter)));
     }
 
     /// Sloppy functions see their parameters through `arguments`, and the other way round.
     fn alias_parameters(&mut self, id: FunctionId, syntax: &Function) {
         let FunctionInfo { scope, body_scope, arguments, is_strict, .. } = self.names.functions[id];
-        if is_strict || arguments.is_none() || !syntax.params.iter().all(|it| it.is_inert() && !it.is_rest) {
+        if is_strict || arguments.is_none() || !syntax.has_simple_parameters() {
             return;
         }
         let object = self.new_binding(scope, "", BindingKind::Implicit);

@@ -7,6 +7,7 @@
 mod binder;
 mod classes;
 mod declarations;
+mod early;
 mod functions;
 mod hoisting;
 mod settle;
@@ -119,6 +120,7 @@ pub struct Binding {
     pub kind: BindingKind,
     pub residence: Residence,
     pub is_used: bool,
+    pub is_reassigned: bool,
     /// It must exist from the start of its scope, since its declaration may not be the first thing to touch it.
     pub is_preset: bool,
     /// The function or class with which it is initialised.
@@ -129,7 +131,6 @@ pub struct Binding {
     initialized_at: Option<Time>,
     /// After this, control may have jumped over the declaration: the end of its `case`.
     certain_until: Time,
-    is_reassigned: bool,
 }
 
 impl Binding {

@@ -18,10 +18,20 @@ impl Visit for Binder {
             return self.fail(Fault::new(stmt.span(), format!("statements are nested more than {MAX_CHAIN} deep")));
         }
         self.statement_depth += 1;
+        if let Stmt::Labeled(ast::LabeledStmt { body, .. })
+        | Stmt::While(ast::WhileStmt { body, .. })
+        | Stmt::DoWhile(ast::DoWhileStmt { body, .. })
+        | Stmt::For(ast::ForStmt { body, .. })
+        | Stmt::ForIn(ast::ForInStmt { body, .. })
+        | Stmt::ForOf(ast::ForOfStmt { body, .. }) = stmt
+        {
+            self.check_body(body);
+        }
         match stmt {
             Stmt::Decl(ast::Decl::Var(variables)) => self.variables(variables, false),
             // `if (x) function f() {}` means what it would in a block.
             Stmt::Decl(ast::Decl::Fn(decl)) => {
+                self.check_bare_function(decl);
                 self.scoped(ScopeKind::Block, &decl.function.span, |binder| binder.items(&[Item::of(stmt)]));
             }
             Stmt::Decl(decl) => self.fail(Fault::new(decl.span(), "A declaration cannot be the body of a statement")),
@@ -170,10 +180,6 @@ impl Visit for Binder {
 
     fn visit_private_name(&mut self, name: &ast::PrivateName) {
         self.use_private(name);
-    }
-
-    fn visit_decorator(&mut self, decorator: &ast::Decorator) {
-        self.fail(Fault::unsupported(decorator.span, "decorators are"));
     }
 
     fn visit_ts_type(&mut self, _: &ast::TsType) {}

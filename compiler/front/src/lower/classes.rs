@@ -25,7 +25,12 @@ impl<'a> Lowerer<'_, 'a> {
         for member in Member::all(class) {
             match member {
                 Member::Field { key, is_static: true, value } => self.field(constructor, key, value),
-                Member::StaticBlock(block) => self.block(block),
+                Member::StaticBlock(block) => {
+                    // No `break` leaves the block.
+                    let outer = std::mem::take(&mut self.controls);
+                    self.block(block);
+                    self.controls = outer;
+                }
                 _ => {}
             }
         }

@@ -30,6 +30,7 @@ impl<'u, 'a> Lowerer<'u, 'a> {
             builder: Builder::new(function),
             ssa: SsaBuilder::default(),
             variables: Default::default(),
+            fixed: Default::default(),
             function: id,
             name,
             closure,
@@ -75,6 +76,7 @@ impl<'u, 'a> Lowerer<'u, 'a> {
     }
 
     pub fn constant(&mut self, constant: Const) -> Value {
+        let constant = self.unit.as_internal_name(constant).unwrap_or(constant);
         self.builder.constant(constant)
     }
 

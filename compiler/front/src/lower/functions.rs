@@ -106,7 +106,7 @@ impl<'a> Lowerer<'_, 'a> {
         !param.is_rest && param.default.is_none() && !is_optional
     }
 
-    fn used(&self, binding: Option<BindingId>) -> Option<BindingId> {
+    pub(super) fn used(&self, binding: Option<BindingId>) -> Option<BindingId> {
         binding.filter(|&binding| self.names.bindings[binding].is_used)
     }
 
@@ -138,9 +138,9 @@ impl<'a> Lowerer<'_, 'a> {
         let info = &self.names.functions[self.function];
         for (slot, &binding) in (first_slot..).zip(&info.captures) {
             let value = self.js(JsOp::LoadSlot(slot), &[self.closure]);
-            self.hold(binding, value);
+            self.fixed.insert(binding, value);
         }
-        info.own_names.iter().for_each(|&binding| self.hold(binding, self.closure));
+        self.fixed.extend(info.own_names.iter().map(|&binding| (binding, self.closure)));
     }
 
     fn implicit_parameters(&mut self, syntax: &Function) {

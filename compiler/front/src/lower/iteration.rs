@@ -33,7 +33,10 @@ impl Lowerer<'_, '_> {
             }
             None => lowerer.step_array(iteration.source, iteration.index, exhausted),
         };
-        self.choose(is_array, from_array, |lowerer| lowerer.step_iterator(iteration, exhausted))
+        let value = self.choose(is_array, from_array, |lowerer| lowerer.step_iterator(iteration, exhausted));
+        let no = self.boolean(false);
+        self.write(iteration.is_done, no);
+        value
     }
 
     pub(super) fn step_array(&mut self, array: Value, index: Variable, exhausted: BlockId) -> Value {
@@ -54,12 +57,11 @@ impl Lowerer<'_, '_> {
     fn step_iterator(&mut self, iteration: &Iteration, exhausted: BlockId) -> Value {
         let was_done = self.read(iteration.is_done);
         self.leave_if(was_done, true, exhausted);
-        let (yes, no) = (self.boolean(true), self.boolean(false));
+        let yes = self.boolean(true);
         self.write(iteration.is_done, yes);
         let value = self.call_helper("stepIterator", &[iteration.iterator, iteration.next]);
         let is_done = self.is(Kinds::HOLE, value);
         self.leave_if(is_done, true, exhausted);
-        self.write(iteration.is_done, no);
         value
     }
 

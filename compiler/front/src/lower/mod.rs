@@ -43,6 +43,8 @@ pub struct Lowerer<'u, 'a> {
     builder: Builder,
     ssa: SsaBuilder,
     variables: FxHashMap<BindingId, Variable>,
+    /// What is captured or only ever initialised needs no SSA variable, which saves a search at each use.
+    fixed: FxHashMap<BindingId, Value>,
     function: FunctionId,
     /// The name of the function in stack traces.
     name: Atom,

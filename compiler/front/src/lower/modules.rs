@@ -46,7 +46,7 @@ impl<'a> Unit<'a> {
         self.in_script = module.is_script;
         let mut lowerer = self.lowerer(id);
         lowerer.enter_scope(info.scope);
-        if let Some(this) = lowerer.names.functions[info.function].this {
+        if let Some(this) = lowerer.used(lowerer.names.functions[info.function].this) {
             let plan = lowerer.plan_object();
             let exports = lowerer.make(plan, None);
             lowerer.initialize(this, exports);

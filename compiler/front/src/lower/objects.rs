@@ -102,7 +102,8 @@ impl Lowerer<'_, '_> {
     }
 
     pub fn name_key(&mut self, name: &str) -> Const {
-        Const::String(self.unit.atom(name))
+        let name = Const::String(self.unit.atom(name));
+        self.unit.as_internal_name(name).unwrap_or(name)
     }
 
     /// With an identity, the object is static, and the operands must be constants.

@@ -146,6 +146,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn delete_place(&mut self, place: Place) -> Value {
         let [object, key] = match place {
+            Place::Name(name) if self.is_strict => {
+                return self.fail(Fault::new(name.span, "Delete of an unqualified identifier in strict mode."));
+            }
             Place::Name(name) if self.reference(&name.span).is_some() => return self.boolean(false),
             Place::Name(name) => self.global_property(name),
             Place::Property { object, key, .. } => [object, key],

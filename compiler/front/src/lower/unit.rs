@@ -31,6 +31,7 @@ pub struct Unit<'a> {
     globals: SecondaryMap<BindingId, Option<GlobalId>>,
     sites: FxHashMap<Site, SiteId>,
     file_names: FxHashMap<BytePos, Atom>,
+    internal_names: FxHashMap<Atom, Const>,
     box_template: Option<TemplateId>,
     fault: Option<Fault>,
 }
@@ -50,6 +51,7 @@ impl<'a> Unit<'a> {
             globals: SecondaryMap::new(),
             sites: FxHashMap::default(),
             file_names: FxHashMap::default(),
+            internal_names: FxHashMap::default(),
             box_template: None,
             fault: None,
         }
@@ -77,6 +79,18 @@ impl<'a> Unit<'a> {
 
     pub fn new_symbol(&mut self, description: Atom, is_private: bool) -> Const {
         Const::Symbol(self.program.tables.symbols.push(Symbol { description, is_private }))
+    }
+
+    /// In the prelude, a name like `$next` is a private one, so the library's records are out of a program's reach.
+    pub fn as_internal_name(&mut self, constant: Const) -> Option<Const> {
+        let (Const::String(name), true) = (constant, self.in_prelude) else { return None };
+        let &[sigil, initial, ..] = self.program.tables.atoms.units(name) else { return None };
+        if sigil != u16::from(b'$') || !u8::try_from(initial).is_ok_and(|it| it.is_ascii_lowercase()) {
+            return None;
+        }
+        let symbol = self.internal_names.get(&name).copied().unwrap_or_else(|| self.new_symbol(name, true));
+        self.internal_names.insert(name, symbol);
+        Some(symbol)
     }
 
     /// Gives an identity to an object that `Lowerer::make` will make.

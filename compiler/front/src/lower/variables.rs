@@ -48,13 +48,20 @@ impl Lowerer<'_, '_> {
 
     /// The value of a local variable or the box of a boxed one: what a closure captures.
     pub(super) fn held(&mut self, id: BindingId) -> Value {
-        let variable = self.variable(id);
-        self.read(variable)
+        self.fixed.get(&id).copied().unwrap_or_else(|| {
+            let variable = self.variable(id);
+            self.read(variable)
+        })
     }
 
-    pub(super) fn hold(&mut self, id: BindingId, value: Value) {
-        let variable = self.variable(id);
-        self.write(variable, value);
+    fn hold(&mut self, id: BindingId, value: Value) {
+        let binding = &self.names.bindings[id];
+        if binding.residence == Residence::Local && !binding.is_reassigned && !binding.is_preset {
+            self.fixed.insert(id, value);
+        } else {
+            let variable = self.variable(id);
+            self.write(variable, value);
+        }
     }
 
     fn variable(&mut self, id: BindingId) -> Variable {
