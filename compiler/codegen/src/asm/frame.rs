@@ -1,0 +1,78 @@
+//! Lays out a function's frame on the shadow stack: boxed slots, references, and last the address of the frame map.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use medlar_abi::memory::{NATIVE_BYTES_PER_STACK_BYTE, frame_map};
+
+use super::Local;
+use super::vocabulary::*;
+use crate::data::Data;
+
+const WORD: u32 = 4;
+const BOXED_SIZE: u32 = 8;
+
+/// The return address, the saved registers, and room for temporaries.
+const NATIVE_FRAME_BASE: u32 = 96;
+/// Engines keep common subexpressions in slots of their own: about a byte for this many instructions.
+const INSTRUCTIONS_PER_NATIVE_BYTE: usize = 8;
+
+impl Asm {
+    /// Replaces the instructions that depend on the frame. A recursive function pays for its native frame too. Any
+    /// other is on the stack at most once, which the reserve that `start` sets aside covers.
+    pub fn lay_out_frame(&mut self, recursive: bool, data: &mut Data) {
+        let (offsets, slots_end) = self.place_slots();
+        let needed = if slots_end == 0 { 0 } else { slots_end + WORD };
+        let charged = if recursive { self.native_frame_size() / NATIVE_BYTES_PER_STACK_BYTE } else { 0 };
+        let size = needed.max(charged).next_multiple_of(BOXED_SIZE);
+        let sp = Self::stack_pointer();
+        for ins in std::mem::take(&mut self.code) {
+            match ins {
+                Ins::Save(local) => ops!(self; Store(self.locals[local].width(), offsets[local])),
+                Ins::Reload(local) => ops!(self; sp, Load(self.locals[local].width(), offsets[local])),
+                Ins::StoreArgument(width, index) => ops!(self; Store(width, size + index * BOXED_SIZE)),
+                Ins::FrameEnd if size == 0 => ops!(self; sp),
+                Ins::FrameEnd => ops!(self; sp, size, I32Add),
+                // An empty frame is invisible: the collector finds the caller's map just below it.
+                Ins::StoreMap(_) if size == 0 => {}
+                Ins::StoreMap(index) => {
+                    let tag = |local| if self.locals[local] == Type::I64 { frame_map::BOXED } else { 0 };
+                    let slots = self.maps[index].iter().map(|&local| offsets[local] + tag(local)).collect();
+                    ops!(self; sp, data.frame_map(size, slots), Store(Width::I32, size - WORD));
+                }
+                _ => ops!(self; ins),
+            }
+        }
+    }
+
+    /// The offset of each slot, and where they end.
+    fn place_slots(&self) -> (SecondaryMap<Local, u32>, u32) {
+        let sharing = self.share(0, |ins, mention| match ins {
+            Ins::Save(local) | Ins::Reload(local) => mention(local),
+            Ins::StoreMap(index) => self.maps[index].iter().for_each(|&local| mention(local)),
+            _ => {}
+        });
+        let mut offsets = SecondaryMap::new();
+        let mut end = 0;
+        for (ty, size) in [(Type::I64, BOXED_SIZE), (Type::I32, WORD)] {
+            for (local, _) in sharing.iter().filter(|&(local, &place)| place == Some(local) && self.locals[local] == ty)
+            {
+                offsets[local] = end;
+                end += size;
+            }
+        }
+        for (local, place) in sharing.iter() {
+            offsets[local] = place.map_or(0, |place| offsets[place]);
+        }
+        (offsets, end)
+    }
+
+    fn native_frame_size(&self) -> u32 {
+        let mut locals = EntitySet::new();
+        locals.extend(self.params());
+        locals.extend(
+            self.code.iter().filter_map(|&ins| if let Set(local) | Tee(local) = ins { Some(local) } else { None }),
+        );
+        // Cranelift spills a float as a whole vector register.
+        let spills: u32 = locals.iter().map(|local| if self.locals[local] == Type::F64 { 16 } else { 8 }).sum();
+        NATIVE_FRAME_BASE + spills + (self.code.len() / INSTRUCTIONS_PER_NATIVE_BYTE) as u32
+    }
+}

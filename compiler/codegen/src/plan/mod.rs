@@ -1,0 +1,278 @@
+//! What must be known about the whole program before any of it is lowered.
+
+mod components;
+mod coroutine;
+pub mod flow;
+pub mod liveness;
+mod reach;
+
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
+use medlar_ir::cfg::reverse_postorder;
+use medlar_ir::image::Convention;
+use medlar_ir::program::{Effect, Extern};
+use medlar_ir::{BlockId, Const, ExternId, FuncId, Function, Image, Inst, Kinds, Op, Term, Ty, Value};
+use rustc_hash::FxHashMap;
+
+use self::flow::{Flow, Node};
+use self::reach::Reach;
+use crate::asm::{Signature, Type};
+use crate::form::Form;
+
+/// The declared parameters of stacked code follow the closure, `this` and `new.target`.
+pub const NEW_TARGET_PARAM: usize = 2;
+
+/// What a call goes to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target {
+    Function(FuncId),
+    /// Any function in the table.
+    Table,
+}
+
+/// What a call can do, as its caller sees it.
+#[derive(Clone, Copy, Default)]
+pub struct Effects {
+    pub throws: bool,
+    /// It can reach a poll, so the call is a safepoint.
+    pub collects: bool,
+    /// It can allocate without having polled, so a loop around it must.
+    pub litters: bool,
+    pub uses_stack: bool,
+    pub reads_new_target: bool,
+}
+
+/// One function that is reached.
+pub struct Unit {
+    pub body: Function,
+    pub flow: Flow,
+    /// The values that something reads.
+    pub used: EntitySet<Value>,
+    pub recursive: bool,
+    pub polls_on_entry: bool,
+    /// It is called from a loop, or may be.
+    pub repeats: bool,
+}
+
+pub struct Plan<'a> {
+    pub image: &'a Image,
+    pub externs: PrimaryMap<ExternId, Extern>,
+    pub needs_primitive_prototypes: bool,
+    units: FxHashMap<FuncId, Unit>,
+    effects: FxHashMap<Target, Effects>,
+}
+
+/// The constant that a value is, or that its type leaves it no choice but to be.
+pub fn constant(function: &Function, value: Value) -> Option<Const> {
+    function.as_const(value).or_else(|| function.ty(value).as_const())
+}
+
+/// The form in which a value of this type is passed, unless the type says it all.
+pub fn passed_form(ty: Ty) -> Option<Form> {
+    (!ty.is_never() && ty.as_const().is_none()).then(|| Form::of(ty))
+}
+
+impl Target {
+    pub fn of(op: &Op) -> Option<Self> {
+        match *op {
+            Op::Call(id) => Some(Self::Function(id)),
+            Op::CallStacked { target, .. } => Some(target.map_or(Self::Table, Self::Function)),
+            _ => None,
+        }
+    }
+
+    fn function(self) -> Option<FuncId> {
+        if let Self::Function(id) = self { Some(id) } else { None }
+    }
+}
+
+impl std::ops::BitOrAssign for Effects {
+    fn bitor_assign(&mut self, other: Self) {
+        self.throws |= other.throws;
+        self.collects |= other.collects;
+        self.litters |= other.litters;
+        self.uses_stack |= other.uses_stack;
+        self.reads_new_target |= other.reads_new_target;
+    }
+}
+
+impl Unit {
+    /// The form of each parameter of direct code that is passed at all.
+    pub fn param_forms(&self) -> impl Iterator<Item = Option<Form>> {
+        self.body.params().iter().map(|&param| passed_form(self.body.ty(param)).filter(|_| self.used.contains(param)))
+    }
+
+    /// Whether the block is worth fast code rather than small code.
+    pub fn is_hot(&self, block: BlockId, node: &Node) -> bool {
+        let coldness = self.flow.coldness[block];
+        coldness.rare == 0 && (node.in_loop.is_some() || self.repeats && coldness.unguarded == 0)
+    }
+
+    pub fn insts(&self) -> impl Iterator<Item = (BlockId, Value)> {
+        self.flow
+            .blocks()
+            .flat_map(|(_, block, _)| self.body.blocks[block].insts.iter().map(move |&inst| (block, inst)))
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(image: &'a Image) -> Self {
+        let mut externs = image.tables.externs.clone();
+        let Reach { mut bodies, callees, table, needs_primitive_prototypes } =
+            Reach::new(image, externs.push(coroutine::allocator()));
+        let callees_of = |target| match target {
+            Some(Target::Function(id)) => callees[id].iter().copied().map(Some).collect(),
+            Some(Target::Table) => table.iter().map(|&id| Some(Target::Function(id))).collect(),
+            // A root above the entry and the table, which is emitted even if nothing calls through it.
+            None => vec![Some(Target::Function(image.entry)), Some(Target::Table)],
+        };
+        let groups = components::components(None, callees_of);
+
+        let (units, effects) = Default::default();
+        let mut plan = Self { image, externs, needs_primitive_prototypes, units, effects };
+        for group in groups[1..].iter().rev() {
+            let members: Vec<_> = group.iter().flatten().copied().collect();
+            let recursive = group.len() > 1 || callees_of(group[0]).contains(&group[0]);
+            plan.add_group(&members, recursive, &table, &mut bodies);
+        }
+        let callers_first = groups.iter().flatten().flatten().filter_map(|target| target.function());
+        plan.find_repeated(callers_first, &table);
+        plan
+    }
+
+    pub fn unit(&self, id: FuncId) -> &Unit {
+        &self.units[&id]
+    }
+
+    pub fn effects(&self, target: Target) -> Effects {
+        self.effects[&target]
+    }
+
+    pub fn signature(&self, id: FuncId) -> Signature {
+        let code = &self.image.functions[id];
+        if code.convention != Convention::Direct {
+            return Signature::stacked();
+        }
+        let effects = self.effects(Target::Function(id));
+        let params = self.unit(id).param_forms().flatten().map(Form::ty);
+        Signature {
+            params: effects.uses_stack.then_some(Type::I32).into_iter().chain(params).collect(),
+            results: passed_form(code.result)
+                .map(Form::ty)
+                .into_iter()
+                .chain(effects.throws.then_some(Type::I32))
+                .collect(),
+        }
+    }
+
+    /// What an instruction can do, with all that it calls.
+    pub fn effects_of(&self, inst: &Inst) -> Effects {
+        let mut effects = Target::of(&inst.op).map_or_else(Effects::default, |target| self.effects(target));
+        effects.reads_new_target = false;
+        match inst.op {
+            Op::Throw { .. } => effects.throws = true,
+            Op::CallStacked { spread, .. } => {
+                effects.throws |= spread;
+                effects.uses_stack = true;
+            }
+            Op::Allocate(_) | Op::AllocateArray(..) | Op::Push(_) | Op::CachedSet(_) => effects.litters = true,
+            Op::SetElement(elements) => effects.litters = !elements.typed,
+            Op::Runtime(id) => {
+                let declared = &self.externs[id];
+                effects.litters = matches!(declared.effect, Effect::Acts | Effect::Writes)
+                    || declared.result.is_some_and(|ty| ty.may_be(Kinds::MOVABLE));
+            }
+            _ => {}
+        }
+        effects
+    }
+
+    /// Takes functions that all reach each other, once everything else that they call is known.
+    fn add_group(
+        &mut self,
+        members: &[Target],
+        recursive: bool,
+        table: &[FuncId],
+        bodies: &mut SecondaryMap<FuncId, Option<Function>>,
+    ) {
+        // Recursion can overflow the stack. It leaves no litter, as each member polls for its own.
+        let assumed = Effects { throws: recursive, uses_stack: recursive, ..Effects::default() };
+        self.effects.extend(members.iter().map(|&member| (member, assumed)));
+        let has_table = members.contains(&Target::Table);
+        if has_table {
+            self.join_table(table);
+        }
+        let mut found = Vec::new();
+        for id in members.iter().filter_map(|member| member.function()) {
+            let (unit, effects) = self.study(id, bodies[id].take().expect("the function is reached"), recursive);
+            self.units.insert(id, unit);
+            found.push((Target::Function(id), effects));
+        }
+        let collects = found.iter().any(|(_, effects)| effects.collects);
+        self.effects.extend(found.into_iter().map(|(member, effects)| (member, Effects { collects, ..effects })));
+        if has_table {
+            self.join_table(table);
+        }
+    }
+
+    fn join_table(&mut self, table: &[FuncId]) {
+        let mut any = Effects::default();
+        table.iter().for_each(|&id| any |= self.effects(Target::Function(id)));
+        self.effects.insert(Target::Table, any);
+    }
+
+    fn study(&self, id: FuncId, mut body: Function, recursive: bool) -> (Unit, Effects) {
+        self.remove_dead_handlers(&mut body);
+        let flow = Flow::new(&body);
+        let mut unit = Unit { body, flow, used: EntitySet::new(), recursive, polls_on_entry: false, repeats: false };
+        let convention = self.image.functions[id].convention;
+        let mut effects = Effects {
+            throws: recursive,
+            uses_stack: recursive || convention != Convention::Direct,
+            litters: matches!(convention, Convention::Stacked { arguments: Some(_) }),
+            ..Effects::default()
+        };
+        let mut used = EntitySet::new();
+        let mut littering = EntitySet::new();
+        for (block, value) in unit.insts() {
+            let mut own = self.effects_of(&unit.body.values[value]);
+            own.throws &= !matches!(unit.body.blocks[block].term, Term::Invoke(inst, _) if inst == value);
+            effects |= own;
+            littering.extend(own.litters.then_some(block));
+            used.extend(unit.body.values[value].args.iter().copied());
+        }
+        used.extend(unit.flow.blocks().flat_map(|(_, block, _)| unit.body.blocks[block].term.uses()));
+        unit.used = used;
+        unit.polls_on_entry = recursive && std::mem::take(&mut effects.litters);
+        effects.collects |= unit.flow.place_polls(|block| littering.contains(block)) | unit.polls_on_entry;
+        effects.uses_stack |= effects.collects;
+        effects.reads_new_target =
+            convention != Convention::Direct && unit.param_forms().nth(NEW_TARGET_PARAM).flatten().is_some();
+        (unit, effects)
+    }
+
+    /// Leaves an `Invoke` only on what can throw. That of a `Throw` gets its handler for both edges.
+    fn remove_dead_handlers(&self, body: &mut Function) {
+        for block in reverse_postorder(body) {
+            let Term::Invoke(inst, [next, handler]) = &mut body.blocks[block].term else { continue };
+            let inst = &body.values[*inst];
+            if matches!(inst.op, Op::Throw { .. }) {
+                *next = handler.clone();
+            } else if !self.effects_of(inst).throws {
+                body.blocks[block].term = Term::Jump(next.clone());
+            }
+        }
+    }
+
+    fn find_repeated(&mut self, callers_first: impl Iterator<Item = FuncId>, table: &[FuncId]) {
+        let mut repeated = EntitySet::new();
+        repeated.extend(table.iter().copied());
+        for id in callers_first {
+            let unit = self.units.get_mut(&id).expect("the function is reached");
+            unit.repeats = (unit.recursive || repeated.contains(id)) && !self.image.functions[id].is_shared;
+            for (_, block, _) in unit.flow.blocks().filter(|&(_, block, node)| unit.is_hot(block, node)) {
+                let insts = unit.body.blocks[block].insts.iter();
+                repeated.extend(insts.filter_map(|&inst| Target::of(&unit.body.values[inst].op)?.function()));
+            }
+        }
+    }
+}
