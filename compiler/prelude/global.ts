@@ -33,6 +33,7 @@ import { NumberConstructor } from "./builtins/number.ts";
 import { isFinite, isNaN, parseFloat, parseInt } from "./builtins/number-globals.ts";
 import { ObjectConstructor } from "./builtins/object.ts";
 import { PromiseConstructor, queueMicrotask } from "./builtins/promise.ts";
+import { ProxyConstructor } from "./builtins/proxy.ts";
 import { ReflectObject } from "./builtins/reflect.ts";
 import { SetConstructor } from "./builtins/set.ts";
 import { StringConstructor } from "./builtins/string.ts";
@@ -81,6 +82,7 @@ export const globalObject: object = {
   Float64Array: Float64ArrayConstructor,
   DataView: DataViewConstructor,
   Reflect: ReflectObject,
+  Proxy: ProxyConstructor,
   Promise: PromiseConstructor,
   queueMicrotask: intrinsic.enumerable(queueMicrotask),
   console: consoleObject,

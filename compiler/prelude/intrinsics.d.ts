@@ -27,10 +27,10 @@ declare namespace intrinsic {
   function enumerable<T>(value: T): T;
   /**
    * Makes a function declaration of the same file a constructor, whose body sees `new.target` and returns the
-   * object. It gets `prototype` and the properties of the literal `statics`, whose `__proto__`, if any, becomes its
+   * object. It gets `prototype`, unless that is `null`, and the properties of the literal `statics`, whose `__proto__`, if any, becomes its
    * own. The object `prototype` gets `constructor`. A `name` among the statics replaces the declared one.
    */
-  function constructorOf<F>(body: F, prototype: object, statics: object): F;
+  function constructorOf<F>(body: F, prototype: object | null, statics: object): F;
   /** Gives the properties of an object literal to a function declaration, which stays no constructor. */
   function functionWith<F>(body: F, properties: object): F;
 

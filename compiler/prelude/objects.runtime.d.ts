@@ -11,7 +11,8 @@ declare namespace reads {
   function own_value(object: object, key: unknown): unknown;
   function own_getter(object: object, key: unknown): object | undefined;
   function own_setter(object: object, key: unknown): object | undefined;
-  function prototype_of(object: object): object | null;
+  /** Of a primitive too, other than `null` and `undefined`. */
+  function prototype_of(value: unknown): object | null;
   function array_is_plain(array: object): boolean;
 }
 
@@ -26,6 +27,8 @@ declare namespace writes {
   function delete_own(object: object, key: unknown): void;
   function set_prototype(object: object, prototype: object | null): void;
   function prevent_extensions(object: object): void;
+  /** Gives a new, escaped object the `PROXY` flag. */
+  function become_proxy(object: object): void;
   function array_set_length(array: object, length: number): void;
   /** A hint that the array is about to grow to this length. */
   function array_reserve(array: object, capacity: number): void;

@@ -3,7 +3,7 @@
 import { lengthOf, relativeIndex, toInteger, toObject } from "../core/conversions.ts";
 import { describe, rangeError } from "../core/errors.ts";
 import { invalidArrayLength } from "../core/exotic.ts";
-import { isArray, requireCallable } from "../core/properties.ts";
+import { isArray, isProxyOfArray, requireCallable } from "../core/properties.ts";
 import { SymbolIsConcatSpreadable } from "../core/symbols.ts";
 import { MAX_ARRAY_LENGTH, type Properties } from "../core/types.ts";
 import { checkSplicedLength, removalCount } from "./array-mutation.ts";
@@ -51,6 +51,7 @@ function appendItem(maker: Maker, result: object, at: number, item: unknown): nu
     const spreadable = (item as Properties)[SymbolIsConcatSpreadable];
     if (spreadable === undefined) {
       if (intrinsic.isArray(item)) return appendElements(maker, result, at, item);
+      if (isProxyOfArray(item)) return appendElements(maker, result, at, item);
       addToResult(maker, result, at, item);
       return at + 1;
     }
@@ -105,7 +106,7 @@ export function flatMap(this: unknown, callback: unknown, thisArg?: unknown): ob
 
 /** `flatten` to a depth of one. Without recursion, the inner arrays do not count among the result's elements. */
 function flattenOnce(maker: Maker, result: object, at: number, value: unknown): number {
-  if (!intrinsic.isArray(value)) {
+  if (!intrinsic.isArray(value) && !isProxyOfArray(value)) {
     addToResult(maker, result, at, value);
     return at + 1;
   }

@@ -2,6 +2,7 @@ import { lengthOf, toInteger } from "../core/conversions.ts";
 import { describe, evalError, rangeError, typeError } from "../core/errors.ts";
 import { instanceOf } from "../core/operators.ts";
 import { getPrototypeOf, hasOwn, inheritsFrom, isConstructor } from "../core/properties.ts";
+import { isProxy } from "../core/proxies.ts";
 import { SymbolHasInstance } from "../core/symbols.ts";
 import { CONFIGURABLE, type Properties } from "../core/types.ts";
 import { elementAt } from "./array-support.ts";
@@ -120,7 +121,8 @@ export const FunctionPrototype: object = intrinsic.functionWith(doNothing, {
   },
   toString(this: unknown): string {
     if (typeof this !== "function") throw typeError("Function.prototype.toString requires that 'this' be a Function");
-    const isNamed = !intrinsic.has(this, BOUND_TARGET) && intrinsic.ownFlags(this, "name") === CONFIGURABLE;
+    const isNamed =
+      !intrinsic.has(this, BOUND_TARGET) && !isProxy(this) && intrinsic.ownFlags(this, "name") === CONFIGURABLE;
     const name = isNamed ? intrinsic.ownValue(this, "name") : "";
     return nativeSource(typeof name === "string" ? name : "");
   },

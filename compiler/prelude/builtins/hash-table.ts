@@ -4,16 +4,16 @@
 import { sameValueZero } from "../core/equality.ts";
 
 export interface Table {
-  keys: unknown[];
+  $keys: unknown[];
   /** A set has none. */
-  values: unknown[] | undefined;
-  size: number;
+  $values: unknown[] | undefined;
+  $size: number;
   /** A power of two: the number of buckets, and of entries that there is room for. */
-  capacity: number;
-  index: Index;
+  $capacity: number;
+  $index: Index;
   /** Every entry before this one is deleted, so taking the oldest again and again is not quadratic. */
-  oldest: number;
-  era: Era | undefined;
+  $oldest: number;
+  $era: Era | undefined;
 }
 
 /**
@@ -24,17 +24,17 @@ type Index = Record<number, number>;
 
 /** The time between two rebuilds. Once it is over, it holds what a cursor needs to find its place again. */
 interface Era {
-  next: Era | undefined;
+  $next: Era | undefined;
   /** `undefined` if the table was cleared. */
-  index: Index | undefined;
-  capacity: number;
+  $index: Index | undefined;
+  $capacity: number;
 }
 
 /** A position in a table that survives any change to it. */
 export interface Cursor {
-  era: Era;
+  $era: Era;
   /** -1 once it has passed the end, where it then stays. */
-  position: number;
+  $position: number;
 }
 
 const I32_STORAGE = 4;
@@ -62,13 +62,21 @@ function createIndex(capacity: number): Index {
 
 function createEra(): Era {
   "use shared";
-  return { next: undefined, index: undefined, capacity: 0 };
+  return { $next: undefined, $index: undefined, $capacity: 0 };
 }
 
 export function createTable(hasValues: boolean): Table {
   const values = hasValues ? [] : undefined;
   const index = createIndex(LEAST_CAPACITY);
-  return { keys: [], values, size: 0, capacity: LEAST_CAPACITY, index, oldest: 0, era: undefined };
+  return {
+    $keys: [],
+    $values: values,
+    $size: 0,
+    $capacity: LEAST_CAPACITY,
+    $index: index,
+    $oldest: 0,
+    $era: undefined,
+  };
 }
 
 function hashOf(key: unknown): number {
@@ -97,20 +105,20 @@ function slotOf(capacity: number, entry: number): number {
 }
 
 export function keyAt(table: Table, entry: number): unknown {
-  return intrinsic.getPresent(table.keys, entry);
+  return intrinsic.getPresent(table.$keys, entry);
 }
 
 export function valueAt(table: Table, entry: number): unknown {
-  return intrinsic.getPresent(table.values ?? table.keys, entry);
+  return intrinsic.getPresent(table.$values ?? table.$keys, entry);
 }
 
 export function sizeOf(table: Table): number {
-  return count(table.size);
+  return count(table.$size);
 }
 
 function findHashed(table: Table, key: unknown, hash: number): number {
-  const index = table.index;
-  const capacity = count(table.capacity);
+  const index = table.$index;
+  const capacity = count(table.$capacity);
   let entry = (load(index, hash & (capacity - 1)) - 1) | 0;
   while (entry >= 0) {
     const slot = slotOf(capacity, entry);
@@ -136,7 +144,7 @@ export function lookUp(table: Table, key: unknown): unknown {
 export function putValue(table: Table, key: unknown, value: unknown): void {
   const hash = hashOf(key);
   const entry = findHashed(table, key, hash);
-  const values = table.values as unknown[];
+  const values = table.$values as unknown[];
   if (entry === NOT_FOUND) {
     append(table, key, hash);
     intrinsic.push(values, value);
@@ -156,11 +164,11 @@ export function canonicalKey(key: unknown): unknown {
 }
 
 function append(table: Table, key: unknown, hash: number): void {
-  const capacity = count(table.capacity);
-  if (table.keys.length === capacity) rebuild(table, sizeOf(table) * 2 > capacity ? capacity << 1 : capacity);
-  link(table.index, count(table.capacity), count(table.keys.length), hash);
-  intrinsic.push(table.keys, canonicalKey(key));
-  table.size = (sizeOf(table) + 1) | 0;
+  const capacity = count(table.$capacity);
+  if (table.$keys.length === capacity) rebuild(table, sizeOf(table) * 2 > capacity ? capacity << 1 : capacity);
+  link(table.$index, count(table.$capacity), count(table.$keys.length), hash);
+  intrinsic.push(table.$keys, canonicalKey(key));
+  table.$size = (sizeOf(table) + 1) | 0;
 }
 
 function link(index: Index, capacity: number, entry: number, hash: number): void {
@@ -175,39 +183,39 @@ export function removeKey(table: Table, key: unknown): boolean {
   const hash = hashOf(key);
   const entry = findHashed(table, key, hash);
   if (entry === NOT_FOUND) return false;
-  const index = table.index;
-  const capacity = count(table.capacity);
+  const index = table.$index;
+  const capacity = count(table.$capacity);
   let referrer = hash & (capacity - 1);
   while (load(index, referrer) !== entry + 1) referrer = (slotOf(capacity, load(index, referrer) - 1) + 1) | 0;
   const slot = slotOf(capacity, entry);
   index[referrer] = load(index, (slot + 1) | 0);
   index[slot] = DELETED;
-  table.size = (sizeOf(table) - 1) | 0;
+  table.$size = (sizeOf(table) - 1) | 0;
   if (sizeOf(table) < capacity >> 3) rebuild(table, capacity >> 1);
   return true;
 }
 
 export function clearTable(table: Table): void {
-  intrinsic.truncate(table.keys, 0);
-  if (table.values !== undefined) intrinsic.truncate(table.values, 0);
-  table.size = 0;
+  intrinsic.truncate(table.$keys, 0);
+  if (table.$values !== undefined) intrinsic.truncate(table.$values, 0);
+  table.$size = 0;
   endEra(table, undefined);
-  table.capacity = LEAST_CAPACITY;
-  table.index = createIndex(LEAST_CAPACITY);
+  table.$capacity = LEAST_CAPACITY;
+  table.$index = createIndex(LEAST_CAPACITY);
 }
 
 /** Closes the gaps that deleted entries have left, and makes a new index. */
 function rebuild(table: Table, capacity: number): void {
-  const index = table.index;
-  const oldCapacity = count(table.capacity);
-  const entries = count(table.keys.length);
+  const index = table.$index;
+  const oldCapacity = count(table.$capacity);
+  const entries = count(table.$keys.length);
   if (entries !== sizeOf(table)) {
-    compact(table.keys, index, oldCapacity);
-    if (table.values !== undefined) compact(table.values, index, oldCapacity);
+    compact(table.$keys, index, oldCapacity);
+    if (table.$values !== undefined) compact(table.$values, index, oldCapacity);
     endEra(table, index);
   }
-  table.index = reindex(index, oldCapacity, entries, capacity);
-  table.capacity = capacity;
+  table.$index = reindex(index, oldCapacity, entries, capacity);
+  table.$capacity = capacity;
 }
 
 function reindex(old: Index, oldCapacity: number, entries: number, capacity: number): Index {
@@ -233,47 +241,47 @@ function compact(list: unknown[], index: Index, capacity: number): void {
 }
 
 function endEra(table: Table, index: Index | undefined): void {
-  table.oldest = 0;
-  const era = table.era;
+  table.$oldest = 0;
+  const era = table.$era;
   if (era === undefined) return;
-  era.index = index;
-  era.capacity = table.capacity;
-  table.era = era.next = createEra();
+  era.$index = index;
+  era.$capacity = table.$capacity;
+  table.$era = era.$next = createEra();
 }
 
 export function openCursor(table: Table): Cursor {
-  const position = skipDeleted(table, count(table.oldest));
-  table.oldest = position;
-  return { era: table.era ?? (table.era = createEra()), position };
+  const position = skipDeleted(table, count(table.$oldest));
+  table.$oldest = position;
+  return { $era: table.$era ?? (table.$era = createEra()), $position: position };
 }
 
 /** The next entry, or `NOT_FOUND` at the end. */
 export function advance(table: Table, cursor: Cursor): number {
-  let position = count(cursor.position);
+  let position = count(cursor.$position);
   if (position < 0) return NOT_FOUND;
-  for (let next = cursor.era.next; next !== undefined; next = next.next) {
-    position = survivorsBefore(cursor.era, position);
-    cursor.era = next;
+  for (let next = cursor.$era.$next; next !== undefined; next = next.$next) {
+    position = survivorsBefore(cursor.$era, position);
+    cursor.$era = next;
   }
   position = skipDeleted(table, position);
-  const isEnd = position >= count(table.keys.length);
-  cursor.position = isEnd ? -1 : (position + 1) | 0;
+  const isEnd = position >= count(table.$keys.length);
+  cursor.$position = isEnd ? -1 : (position + 1) | 0;
   return isEnd ? NOT_FOUND : position;
 }
 
 function skipDeleted(table: Table, from: number): number {
-  const entries = count(table.keys.length);
+  const entries = count(table.$keys.length);
   let entry = from;
-  while (entry < entries && !isLive(table.index, count(table.capacity), entry)) entry = (entry + 1) | 0;
+  while (entry < entries && !isLive(table.$index, count(table.$capacity), entry)) entry = (entry + 1) | 0;
   return entry;
 }
 
 function survivorsBefore(era: Era, position: number): number {
   "use shared";
-  const index = era.index;
+  const index = era.$index;
   let survivors = 0;
   for (let entry = 0; index !== undefined && entry < position; entry++) {
-    if (isLive(index, count(era.capacity), entry)) survivors++;
+    if (isLive(index, count(era.$capacity), entry)) survivors++;
   }
   return survivors | 0;
 }
@@ -290,10 +298,10 @@ export function forEachInObservedTable(
   from: number,
   visit: (key: unknown, value: unknown) => void,
 ): void {
-  const keys = reads.property_get(table, "keys");
-  const values = reads.property_get(table, "values");
-  const index = reads.property_get(table, "index");
-  const capacity = count(reads.property_get(table, "capacity"));
+  const keys = reads.property_get(table, "$keys");
+  const values = reads.property_get(table, "$values");
+  const index = reads.property_get(table, "$index");
+  const capacity = count(reads.property_get(table, "$capacity"));
   for (let entry = from, entries = count(reads.property_get(keys, "length")); entry < entries; entry++) {
     if (reads.property_get(index, slotOf(capacity, entry)) === DELETED) continue;
     const key = reads.own_value(intrinsic.trustObject(keys), entry);
@@ -303,12 +311,12 @@ export function forEachInObservedTable(
 
 /** The entry at which an observed cursor would go on. */
 export function observedPosition(cursor: unknown): number {
-  let position = count(reads.property_get(cursor, "position"));
+  let position = count(reads.property_get(cursor, "$position"));
   if (position < 0) return Infinity;
-  let era = reads.property_get(cursor, "era");
-  for (let next = reads.property_get(era, "next"); next !== undefined; next = reads.property_get(next, "next")) {
-    const index = reads.property_get(era, "index");
-    const capacity = count(reads.property_get(era, "capacity"));
+  let era = reads.property_get(cursor, "$era");
+  for (let next = reads.property_get(era, "$next"); next !== undefined; next = reads.property_get(next, "$next")) {
+    const index = reads.property_get(era, "$index");
+    const capacity = count(reads.property_get(era, "$capacity"));
     for (let entry = position - 1; entry >= 0; entry--) {
       if (index === undefined || reads.property_get(index, slotOf(capacity, entry)) === DELETED) position--;
     }

@@ -14,13 +14,13 @@ const HELPER = intrinsic.privateSymbol("IteratorHelper");
 
 interface Helper {
   /** The next value, or the hole at the end. */
-  produce: () => unknown;
-  close: () => void;
-  state: "fresh" | "suspended" | "running" | "done";
+  $produce: () => unknown;
+  $close: () => void;
+  $state: "fresh" | "suspended" | "running" | "done";
 }
 
 function createHelper(produce: () => unknown, close: () => void): object {
-  const helper: Helper = { produce, close, state: "fresh" };
+  const helper: Helper = { $produce: produce, $close: close, $state: "fresh" };
   const iterator = intrinsic.createThis(HelperPrototype) as Properties;
   iterator[HELPER] = helper;
   return iterator;
@@ -31,17 +31,17 @@ function idleHelper(receiver: unknown, method: string): Helper {
     throw incompatibleReceiver(`Iterator Helper.prototype.${method}`, receiver);
   }
   const helper = intrinsic.getPresent(receiver, HELPER) as Helper;
-  if (helper.state === "running") throw typeError("Generator is already running");
+  if (helper.$state === "running") throw typeError("Generator is already running");
   return helper;
 }
 
 function resume(helper: Helper): unknown {
   let value: unknown = intrinsic.hole;
-  helper.state = "running";
+  helper.$state = "running";
   try {
-    value = helper.produce();
+    value = helper.$produce();
   } finally {
-    helper.state = intrinsic.isHole(value) ? "done" : "suspended";
+    helper.$state = intrinsic.isHole(value) ? "done" : "suspended";
   }
   return value;
 }
@@ -50,16 +50,16 @@ const HelperPrototype: object = {
   __proto__: IteratorPrototype,
   next(this: unknown): object {
     const helper = idleHelper(this, "next");
-    return resultOf(helper.state === "done" ? intrinsic.hole : resume(helper));
+    return resultOf(helper.$state === "done" ? intrinsic.hole : resume(helper));
   },
   return(this: unknown): object {
     const helper = idleHelper(this, "return");
-    if (helper.state !== "done") {
-      helper.state = helper.state === "fresh" ? "done" : "running";
+    if (helper.$state !== "done") {
+      helper.$state = helper.$state === "fresh" ? "done" : "running";
       try {
-        helper.close();
+        helper.$close();
       } finally {
-        helper.state = "done";
+        helper.$state = "done";
       }
     }
     return { value: undefined, done: true };
@@ -89,7 +89,7 @@ function toLimit(iterator: object, value: unknown): number {
 }
 
 function applyTo(source: Source, callback: unknown, value: unknown, index: number): unknown {
-  return closingOnThrow(source.iterator, () => intrinsic.call(callback, undefined, value, index));
+  return closingOnThrow(source.$iterator, () => intrinsic.call(callback, undefined, value, index));
 }
 
 export function map(this: unknown, callback: unknown): object {
@@ -99,7 +99,7 @@ export function map(this: unknown, callback: unknown): object {
     const value = nextValue(source);
     return intrinsic.isHole(value) ? intrinsic.hole : applyTo(source, callback, value, index++);
   };
-  return createHelper(produce, () => closeIterator(source.iterator));
+  return createHelper(produce, () => closeIterator(source.$iterator));
 }
 
 export function filter(this: unknown, callback: unknown): object {
@@ -111,7 +111,7 @@ export function filter(this: unknown, callback: unknown): object {
       if (intrinsic.isHole(value) || applyTo(source, callback, value, index++)) return value;
     }
   };
-  return createHelper(produce, () => closeIterator(source.iterator));
+  return createHelper(produce, () => closeIterator(source.$iterator));
 }
 
 export function take(this: unknown, limit: unknown): object {
@@ -147,17 +147,17 @@ export function flatMap(this: unknown, callback: unknown): object {
   const produce = (): unknown => {
     for (;;) {
       const current = inner;
-      const item = current === undefined ? intrinsic.hole : closingOnThrow(source.iterator, () => nextValue(current));
+      const item = current === undefined ? intrinsic.hole : closingOnThrow(source.$iterator, () => nextValue(current));
       if (!intrinsic.isHole(item)) return item;
       const value = nextValue(source);
       if (intrinsic.isHole(value)) return intrinsic.hole;
       const mapped = applyTo(source, callback, value, index++);
-      inner = closingOnThrow(source.iterator, () => flattenable(requireObject(mapped, method), method));
+      inner = closingOnThrow(source.$iterator, () => flattenable(requireObject(mapped, method), method));
     }
   };
   return createHelper(produce, () => {
     const current = inner;
-    if (current !== undefined) closingOnThrow(source.iterator, () => closeIterator(current.iterator));
-    closeIterator(source.iterator);
+    if (current !== undefined) closingOnThrow(source.$iterator, () => closeIterator(current.$iterator));
+    closeIterator(source.$iterator);
   });
 }

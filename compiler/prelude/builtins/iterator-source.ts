@@ -4,23 +4,23 @@ import type { Properties } from "../core/types.ts";
 import { callNext, closeIterator, closeIteratorQuietly, requireResult, stepIterator } from "../language/iteration.ts";
 
 export interface Source {
-  iterator: object;
-  next: unknown;
+  $iterator: object;
+  $next: unknown;
 }
 
 /** GetIteratorDirect. */
 export function sourceOf(iterator: object): Source {
-  return { iterator, next: (iterator as Properties).next };
+  return { $iterator: iterator, $next: (iterator as Properties).next };
 }
 
 /** IteratorStep: passes over a value without reading it. False at the end. */
 export function skipValue(source: Source): boolean {
-  return !requireResult(callNext(source.iterator, source.next)).done;
+  return !requireResult(callNext(source.$iterator, source.$next)).done;
 }
 
 /** IteratorStepValue: the next value, or the hole at the end. */
 export function nextValue(source: Source): unknown {
-  return stepIterator(source.iterator, source.next);
+  return stepIterator(source.$iterator, source.$next);
 }
 
 /** What `next` returns for a value, or for the hole at the end. */
@@ -42,7 +42,7 @@ export function drain(source: Source, visit: (value: unknown) => void): void {
   for (;;) {
     const value = nextValue(source);
     if (intrinsic.isHole(value)) return;
-    closingOnThrow(source.iterator, () => visit(value));
+    closingOnThrow(source.$iterator, () => visit(value));
   }
 }
 
@@ -51,8 +51,8 @@ export function findValue(source: Source, test: (value: unknown) => unknown): un
   for (;;) {
     const value = nextValue(source);
     if (intrinsic.isHole(value)) return intrinsic.hole;
-    if (closingOnThrow(source.iterator, () => test(value))) {
-      closeIterator(source.iterator);
+    if (closingOnThrow(source.$iterator, () => test(value))) {
+      closeIterator(source.$iterator);
       return value;
     }
   }

@@ -87,10 +87,10 @@ const WrapperPrototype = {
   __proto__: IteratorPrototype,
   next(this: unknown): unknown {
     const source = wrappedSource(this, "next");
-    return intrinsic.call(requireCallable(source.next), source.iterator);
+    return intrinsic.call(requireCallable(source.$next), source.$iterator);
   },
   return(this: unknown): unknown {
-    const iterator = wrappedSource(this, "return").iterator;
+    const iterator = wrappedSource(this, "return").$iterator;
     const close = getMethod(iterator, "return");
     return close === undefined ? { value: undefined, done: true } : intrinsic.call(close, iterator);
   },
@@ -108,7 +108,7 @@ export const IteratorConstructor: object = intrinsic.constructorOf(Iterator, Ite
       typeof value === "string" ? value : requireObject(value, "Iterator.from"),
       "Iterator.from",
     );
-    if (inheritsFrom(source.iterator, IteratorPrototype)) return source.iterator;
+    if (inheritsFrom(source.$iterator, IteratorPrototype)) return source.$iterator;
     const wrapper = intrinsic.createThis(WrapperPrototype) as Properties;
     wrapper[WRAPPED] = source;
     return wrapper;

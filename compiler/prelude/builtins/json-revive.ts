@@ -3,7 +3,7 @@
 import { lengthOf, numberToString } from "../core/conversions.ts";
 import { dataDescriptor } from "../core/descriptors.ts";
 import { sameValue } from "../core/equality.ts";
-import { defineOwnProperty, deleteProperty } from "../core/properties.ts";
+import { defineOwnProperty, deleteProperty, isArray } from "../core/properties.ts";
 import { PLAIN, type Properties } from "../core/types.ts";
 import { isJsonSpace, isOneOf, parseText } from "./json-parse.ts";
 import { enumerableNames } from "./json-stringify.ts";
@@ -32,7 +32,7 @@ function reviveProperty(holder: object, key: string, parsed: Parsed | undefined,
   const value = (holder as Properties)[key];
   const original = parsed !== undefined && sameValue(parsed.value, value) ? parsed : undefined;
   const context: { source?: string } = {};
-  if (intrinsic.isArray(value)) {
+  if (isArray(value)) {
     for (let i = 0, length = lengthOf(value); i < length; i++)
       reviveMember(value, numberToString(i), original, reviver);
   } else if (intrinsic.isObject(value)) {

@@ -11,7 +11,8 @@ import {
 } from "../core/conversions.ts";
 import { typeError } from "../core/errors.ts";
 import { observedNames } from "../core/observed.ts";
-import { isEnumerable, ownKeys } from "../core/properties.ts";
+import { isArray, isEnumerable, ownKeys } from "../core/properties.ts";
+import { isProxy } from "../core/proxies.ts";
 import { getProperty } from "../core/slow-access.ts";
 import { BOOLEAN_DATA } from "./boolean.ts";
 import { describeCycle } from "./json-cycle.ts";
@@ -72,8 +73,8 @@ function stringifyObserved(object: object, gap: string): string | undefined {
   }
   const access: Access = {
     read: getProperty,
-    names: observedNames,
-    length: (array) => reads.element_count(array),
+    names: (holder) => (isProxy(holder) ? enumerableNames(holder) : observedNames(holder)),
+    length: (array) => (isProxy(array) ? lengthOf(array) : reads.element_count(array)),
     replace: (_holder, _key, value) => observe(value),
     unwrap: (wrapper) =>
       getProperty(wrapper, NUMBER_DATA) ??
@@ -86,7 +87,7 @@ function stringifyObserved(object: object, gap: string): string | undefined {
 
 /** The replacer is a function, or an array of the keys to write. */
 export function stringifyReplacing(value: unknown, replacer: unknown, space: unknown): string | undefined {
-  const chosen = intrinsic.isArray(replacer) ? chosenNames(replacer) : undefined;
+  const chosen = isArray(replacer) ? chosenNames(replacer) : undefined;
   const access: Access = {
     read: readProperty,
     names: (object) => chosen ?? enumerableNames(object),
@@ -152,7 +153,7 @@ function serialize(state: Serializer, holder: object, key: Key, member: unknown,
   if (typeof raw === "string") return raw;
 
   enter(state, value, key);
-  const text = intrinsic.isArray(value)
+  const text = isArray(value)
     ? serializeArray(state, value, newLine)
     : serializeObject(state, value, newLine);
   intrinsic.truncate(state.path, state.path.length - 1);

@@ -1,5 +1,6 @@
 import { toString } from "../core/conversions.ts";
 import { syntaxError } from "../core/errors.ts";
+import { isArray } from "../core/properties.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 import { ENUMERABLE, type Properties } from "../core/types.ts";
 import { isJsonSpace, parseText } from "./json-parse.ts";
@@ -14,7 +15,7 @@ export const JsonObject = {
   },
 
   stringify(value: unknown, replacer: unknown, space: unknown): string | undefined {
-    if (typeof replacer === "function" || intrinsic.isArray(replacer))
+    if (typeof replacer === "function" || isArray(replacer))
       return stringifyReplacing(value, replacer, space);
     return stringifyPlain(value, gapOf(space));
   },

@@ -4,6 +4,7 @@ import { sameValue } from "../core/equality.ts";
 import { describe, typeError } from "../core/errors.ts";
 import {
   definePropertyOrThrow,
+  getOwn,
   getOwnProperty,
   getPrototypeOf,
   hasOwn,
@@ -12,7 +13,7 @@ import {
   isEnumerable,
   isExtensible,
   ownKeys,
-  preventExtensions,
+  preventExtensionsOrThrow,
   prototypeFrom,
   setPrototypeOrThrow,
 } from "../core/properties.ts";
@@ -142,7 +143,7 @@ function assignFrom(target: Properties, source: unknown): void {
   if (source === undefined || source === null) return;
   const object = toObject(source);
   forEachOwnKey(object, (key) => {
-    if (isEnumerable(object, key)) target[key] = intrinsic.getPresent(object, key);
+    if (isEnumerable(object, key)) target[key] = getOwn(object, key);
   });
 }
 
@@ -151,7 +152,7 @@ function defineAll(target: object, descriptors: unknown): object {
   const pending: { key: Key; descriptor: Descriptor }[] = [];
   forEachOwnKey(source, (key) => {
     if (!isEnumerable(source, key)) return;
-    intrinsic.push(pending, { key, descriptor: toDescriptor(intrinsic.getPresent(source, key)) });
+    intrinsic.push(pending, { key, descriptor: toDescriptor(getOwn(source, key)) });
   });
   for (let i = 0; i < pending.length; i++) {
     const next = intrinsic.getInRange(pending, i) as (typeof pending)[number];
@@ -210,7 +211,7 @@ export const ObjectConstructor: object = intrinsic.constructorOf(Object, ObjectP
     return sameValue(a, b);
   },
   preventExtensions(value: unknown): unknown {
-    if (intrinsic.isObject(value)) preventExtensions(value);
+    if (intrinsic.isObject(value)) preventExtensionsOrThrow(value);
     return value;
   },
   seal(value: unknown): unknown {
@@ -259,7 +260,7 @@ export const ObjectConstructor: object = intrinsic.constructorOf(Object, ObjectP
   entries(value: unknown): unknown[] {
     const object = toObject(value);
     const entries: unknown[] = [];
-    forEachEnumerableName(object, (name) => intrinsic.push(entries, [name, intrinsic.getPresent(object, name)]));
+    forEachEnumerableName(object, (name) => intrinsic.push(entries, [name, getOwn(object, name)]));
     return entries;
   },
   fromEntries(entries: unknown): object {
@@ -271,7 +272,7 @@ export const ObjectConstructor: object = intrinsic.constructorOf(Object, ObjectP
   values(value: unknown): unknown[] {
     const object = toObject(value);
     const values: unknown[] = [];
-    forEachEnumerableName(object, (name) => intrinsic.push(values, intrinsic.getPresent(object, name)));
+    forEachEnumerableName(object, (name) => intrinsic.push(values, getOwn(object, name)));
     return values;
   },
   groupBy(items: unknown, keyOf: unknown): object {

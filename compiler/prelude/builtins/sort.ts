@@ -9,26 +9,32 @@ const GALLOP_THRESHOLD = 7;
 const LEAST_FOR_RUNS = 8;
 
 interface Sorter {
-  values: unknown[];
-  precedes: Precedes;
+  $values: unknown[];
+  $precedes: Precedes;
   /** Holds the shorter run during a merge. */
-  spare: unknown[];
+  $spare: unknown[];
   /** Where each run that waits to be merged starts, and then where the last one ends. */
-  bounds: number[];
-  threshold: number;
+  $bounds: number[];
+  $threshold: number;
 }
 
 /** Sorts, stably and in place, a list that has no holes and that no program can reach. */
 export function sortValues(values: unknown[], precedes: Precedes): void {
   const length = values.length;
   if (length < 2) return;
-  const sorter: Sorter = { values, precedes, spare: [], bounds: [0], threshold: GALLOP_THRESHOLD };
+  const sorter: Sorter = {
+    $values: values,
+    $precedes: precedes,
+    $spare: [],
+    $bounds: [0],
+    $threshold: GALLOP_THRESHOLD,
+  };
   const shortest = shortestRun(length);
   for (let start = 0; start < length;) {
     const sorted = length < LEAST_FOR_RUNS ? 1 : findRun(values, precedes, start);
     const end = intrinsic.max(sorted, intrinsic.min(start + shortest, length));
     insertionSort(values, precedes, start, sorted, end);
-    intrinsic.push(sorter.bounds, end);
+    intrinsic.push(sorter.$bounds, end);
     mergeRuns(sorter, end === length);
     start = end;
   }
@@ -86,7 +92,7 @@ function insertionSort(values: unknown[], precedes: Precedes, start: number, sor
 }
 
 function boundOf(sorter: Sorter, run: number): number {
-  return intrinsic.getPresent(sorter.bounds, run) as number;
+  return intrinsic.getPresent(sorter.$bounds, run) as number;
 }
 
 function runLength(sorter: Sorter, run: number): number {
@@ -101,8 +107,8 @@ function isBalanced(sorter: Sorter, run: number): boolean {
 /** Merges until the waiting runs shrink at least as fast as Fibonacci numbers, or at the end until there is one. */
 function mergeRuns(sorter: Sorter, isEnd: boolean): void {
   let isSettled = false;
-  while (sorter.bounds.length > 2) {
-    let run = sorter.bounds.length - 3;
+  while (sorter.$bounds.length > 2) {
+    let run = sorter.$bounds.length - 3;
     if (isSettled || !isBalanced(sorter, run + 1) || !isBalanced(sorter, run)) {
       if (run > 0 && runLength(sorter, run - 1) < runLength(sorter, run + 1)) run--;
     } else if (runLength(sorter, run) > runLength(sorter, run + 1)) {
@@ -115,8 +121,8 @@ function mergeRuns(sorter: Sorter, isEnd: boolean): void {
 }
 
 function mergeWithNext(sorter: Sorter, run: number): void {
-  const values = sorter.values;
-  const bounds = sorter.bounds;
+  const values = sorter.$values;
+  const bounds = sorter.$bounds;
   let start = boundOf(sorter, run);
   const middle = boundOf(sorter, run + 1);
   let end = boundOf(sorter, run + 2);
@@ -124,10 +130,10 @@ function mergeWithNext(sorter: Sorter, run: number): void {
   intrinsic.truncate(bounds, bounds.length - 1);
 
   // What is already in place at either end takes no part.
-  start += gallop(sorter.precedes, read(values, middle), true, values, start, middle - start, 0);
+  start += gallop(sorter.$precedes, read(values, middle), true, values, start, middle - start, 0);
   if (start === middle) return;
   end =
-    middle + gallop(sorter.precedes, read(values, middle - 1), false, values, middle, end - middle, end - middle - 1);
+    middle + gallop(sorter.$precedes, read(values, middle - 1), false, values, middle, end - middle, end - middle - 1);
   if (end === middle) return;
   if (middle - start <= end - middle) mergeUpwards(sorter, start, middle, end);
   else mergeDownwards(sorter, start, middle, end);
@@ -169,16 +175,16 @@ function gallop(
 }
 
 function setAside(sorter: Sorter, start: number, end: number): unknown[] {
-  const spare = sorter.spare;
+  const spare = sorter.$spare;
   intrinsic.truncate(spare, 0);
-  for (let i = start; i < end; i++) intrinsic.push(spare, read(sorter.values, i));
+  for (let i = start; i < end; i++) intrinsic.push(spare, read(sorter.$values, i));
   return spare;
 }
 
 /** The second run's first element is known to come first, and the first run's last element last. */
 function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number): void {
-  const values = sorter.values;
-  const precedes = sorter.precedes;
+  const values = sorter.$values;
+  const precedes = sorter.$precedes;
   const left = setAside(sorter, start, middle);
   const last = left.length - 1;
   let a = 0;
@@ -186,7 +192,7 @@ function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number
   let to = start;
   values[to++] = read(values, b++);
   merging: while (a < last && b < end) {
-    for (let leftWins = 0, rightWins = 0; leftWins + rightWins < sorter.threshold;) {
+    for (let leftWins = 0, rightWins = 0; leftWins + rightWins < sorter.$threshold;) {
       if (precedes(read(values, b), read(left, a))) {
         values[to++] = read(values, b++);
         if (b === end) break merging;
@@ -199,9 +205,9 @@ function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number
         rightWins = 0;
       }
     }
-    sorter.threshold++;
+    sorter.$threshold++;
     for (let longest = GALLOP_THRESHOLD; longest >= GALLOP_THRESHOLD;) {
-      sorter.threshold = intrinsic.max(sorter.threshold - 1, 1);
+      sorter.$threshold = intrinsic.max(sorter.$threshold - 1, 1);
       const fromLeft = gallop(precedes, read(values, b), true, left, a, last + 1 - a, 0);
       copyUp(left, a, values, to, fromLeft);
       to += fromLeft;
@@ -219,7 +225,7 @@ function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number
       if (a === last) break merging;
       longest = intrinsic.max(fromLeft, fromRight);
     }
-    sorter.threshold++;
+    sorter.$threshold++;
   }
   copyUp(values, b, values, to, end - b);
   copyUp(left, a, values, to + end - b, last + 1 - a);
@@ -227,15 +233,15 @@ function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number
 
 /** The mirror image of `mergeUpwards`. `a`, `b` and `to` lie just past the next element. */
 function mergeDownwards(sorter: Sorter, start: number, middle: number, end: number): void {
-  const values = sorter.values;
-  const precedes = sorter.precedes;
+  const values = sorter.$values;
+  const precedes = sorter.$precedes;
   const right = setAside(sorter, middle, end);
   let a = middle;
   let b = right.length;
   let to = end;
   values[--to] = read(values, --a);
   merging: while (a > start && b > 1) {
-    for (let leftWins = 0, rightWins = 0; leftWins + rightWins < sorter.threshold;) {
+    for (let leftWins = 0, rightWins = 0; leftWins + rightWins < sorter.$threshold;) {
       if (precedes(read(right, b - 1), read(values, a - 1))) {
         values[--to] = read(values, --a);
         if (a === start) break merging;
@@ -248,9 +254,9 @@ function mergeDownwards(sorter: Sorter, start: number, middle: number, end: numb
         leftWins = 0;
       }
     }
-    sorter.threshold++;
+    sorter.$threshold++;
     for (let longest = GALLOP_THRESHOLD; longest >= GALLOP_THRESHOLD;) {
-      sorter.threshold = intrinsic.max(sorter.threshold - 1, 1);
+      sorter.$threshold = intrinsic.max(sorter.$threshold - 1, 1);
       const fromLeft = a - start - gallop(precedes, read(right, b - 1), true, values, start, a - start, a - start - 1);
       to -= fromLeft;
       a -= fromLeft;
@@ -268,7 +274,7 @@ function mergeDownwards(sorter: Sorter, start: number, middle: number, end: numb
       if (a === start) break merging;
       longest = intrinsic.max(fromLeft, fromRight);
     }
-    sorter.threshold++;
+    sorter.$threshold++;
   }
   copyDown(values, start, values, start + b, a - start);
   copyUp(right, 0, values, start, b);

@@ -1,5 +1,6 @@
 // Property descriptors, and their conversion from and to the objects that programs see.
 
+import { sameValue } from "./equality.ts";
 import { describe, typeError } from "./errors.ts";
 import { ACCESSOR, CONFIGURABLE, ENUMERABLE, WRITABLE, type Properties } from "./types.ts";
 
@@ -59,6 +60,13 @@ export function accessorDescriptor(
   };
 }
 
+/** Makes a property not configurable, and perhaps read-only. */
+export function fixingDescriptor(isReadOnly: boolean): Descriptor {
+  const descriptor = valueDescriptor(undefined, isReadOnly ? false : undefined, undefined, false);
+  descriptor.hasValue = false;
+  return descriptor;
+}
+
 export function isAccessorDescriptor(descriptor: Descriptor): boolean {
   return descriptor.hasGetter || descriptor.hasSetter;
 }
@@ -83,6 +91,32 @@ function mergeFlag(given: boolean | undefined, current: number, flag: number): n
 
 export function accessorFlags(flags: number): number {
   return (flags & (ENUMERABLE | CONFIGURABLE)) | ACCESSOR;
+}
+
+/** The flags of a complete descriptor. */
+export function flagsOf(descriptor: Descriptor): number {
+  const flags = mergeFlags(descriptor, 0);
+  return isAccessorDescriptor(descriptor) ? accessorFlags(flags) : flags;
+}
+
+/** CompletePropertyDescriptor. */
+export function completeDescriptor(descriptor: Descriptor): Descriptor {
+  const flags = flagsOf(descriptor);
+  if (flags < ACCESSOR) return dataDescriptor(descriptor.value, flags);
+  return accessorDescriptor(true, descriptor.getter, true, descriptor.setter, flags);
+}
+
+/** Whether a property that is `current` can be redefined as `wanted`. */
+export function isCompatible(wanted: Descriptor, current: Descriptor): boolean {
+  if (current.configurable) return true;
+  if (wanted.configurable || (wanted.enumerable !== undefined && wanted.enumerable !== current.enumerable))
+    return false;
+  if (isAccessorDescriptor(current)) {
+    if (isDataDescriptor(wanted) || (wanted.hasGetter && wanted.getter !== current.getter)) return false;
+    return !wanted.hasSetter || wanted.setter === current.setter;
+  }
+  if (isAccessorDescriptor(wanted)) return false;
+  return !!current.writable || (!wanted.writable && (!wanted.hasValue || sameValue(wanted.value, current.value)));
 }
 
 /** ToPropertyDescriptor. */
@@ -117,4 +151,16 @@ export function fromDescriptor(descriptor: Descriptor | undefined): object | und
   const configurable = descriptor.configurable;
   if (descriptor.hasValue) return { value: descriptor.value, writable: descriptor.writable, enumerable, configurable };
   return { get: descriptor.getter, set: descriptor.setter, enumerable, configurable };
+}
+
+/** FromPropertyDescriptor, with only the attributes that are given. */
+export function fromPartialDescriptor(descriptor: Descriptor): object {
+  const object = {};
+  if (descriptor.hasValue) intrinsic.define(object, "value", descriptor.value);
+  if (descriptor.writable !== undefined) intrinsic.define(object, "writable", descriptor.writable);
+  if (descriptor.hasGetter) intrinsic.define(object, "get", descriptor.getter);
+  if (descriptor.hasSetter) intrinsic.define(object, "set", descriptor.setter);
+  if (descriptor.enumerable !== undefined) intrinsic.define(object, "enumerable", descriptor.enumerable);
+  if (descriptor.configurable !== undefined) intrinsic.define(object, "configurable", descriptor.configurable);
+  return object;
 }

@@ -8,14 +8,30 @@ import {
   accessorDescriptor,
   accessorFlags,
   dataDescriptor,
+  flagsOf,
   isAccessorDescriptor,
-  isDataDescriptor,
+  isCompatible,
   mergeFlags,
   valueDescriptor,
 } from "./descriptors.ts";
 import { sameValue } from "./equality.ts";
 import { describe, describeKey, notAFunction, typeError } from "./errors.ts";
 import { arrayIndexOf, attainableLength, invalidArrayLength, isNumericKey } from "./exotic.ts";
+import {
+  isProxy,
+  proxyDefineOwnProperty,
+  proxyDelete,
+  proxyGet,
+  proxyGetOwnProperty,
+  proxyGetPrototypeOf,
+  proxyIsArray,
+  proxyIsExtensible,
+  proxyOwnKeys,
+  proxyPreventExtensions,
+  proxyRefusal,
+  proxySet,
+  proxySetPrototypeOf,
+} from "./proxies.ts";
 import { SymbolSpecies } from "./symbols.ts";
 import {
   ACCESSOR,
@@ -31,15 +47,17 @@ import {
 
 /** [[GetPrototypeOf]]. */
 export function getPrototypeOf(object: object): object | null {
-  return intrinsic.getPrototype(object);
+  return isProxy(object) ? proxyGetPrototypeOf(object) : intrinsic.getPrototype(object);
 }
 
 /** [[SetPrototypeOf]]. */
 export function setPrototypeOf(object: object, prototype: object | null): boolean {
+  if (isProxy(object)) return proxySetPrototypeOf(object, prototype);
   if (intrinsic.getPrototype(object) === prototype) return true;
   if (object === ObjectPrototype || !isExtensible(object)) return false;
   for (let link = prototype; link !== null; link = intrinsic.getPrototype(link)) {
     if (link === object) return false;
+    if (isProxy(link)) break;
   }
   intrinsic.setPrototype(object, prototype);
   return true;
@@ -47,37 +65,44 @@ export function setPrototypeOf(object: object, prototype: object | null): boolea
 
 /** [[IsExtensible]]. */
 export function isExtensible(object: object): boolean {
-  return !intrinsic.hasFlags(object, NOT_EXTENSIBLE);
+  return isProxy(object) ? proxyIsExtensible(object) : !intrinsic.hasFlags(object, NOT_EXTENSIBLE);
 }
 
 /** [[PreventExtensions]]. */
 export function preventExtensions(object: object): boolean {
+  if (isProxy(object)) return proxyPreventExtensions(object);
   intrinsic.preventExtensions(object);
   return true;
 }
 
 /** [[OwnPropertyKeys]]. */
 export function ownKeys(object: object): (string | symbol)[] {
-  return intrinsic.ownKeys(object);
+  return isProxy(object) ? proxyOwnKeys(object) : intrinsic.ownKeys(object);
 }
 
 /** [[GetOwnProperty]] for callers that need no value: the property's flags, or -1. */
 export function ownAttributes(object: object, key: Key): number {
+  if (isProxy(object)) {
+    const descriptor = proxyGetOwnProperty(object, key);
+    return descriptor === undefined ? -1 : flagsOf(descriptor);
+  }
   const flags = intrinsic.ownFlags(object, key);
   return intrinsic.hasFlags(object, NAMESPACE) && flags >= ACCESSOR ? WRITABLE | ENUMERABLE : flags;
 }
 
 /** [[GetOwnProperty]]. */
 export function getOwnProperty(object: object, key: Key): Descriptor | undefined {
+  if (isProxy(object)) return proxyGetOwnProperty(object, key);
   const flags = intrinsic.ownFlags(object, key);
   if (flags < 0) return undefined;
   if (flags < ACCESSOR) return dataDescriptor(intrinsic.ownValue(object, key), flags);
-  if (intrinsic.hasFlags(object, NAMESPACE)) return dataDescriptor((object as Properties)[key], WRITABLE | ENUMERABLE);
+  if (intrinsic.hasFlags(object, NAMESPACE)) return dataDescriptor(getOwn(object, key), WRITABLE | ENUMERABLE);
   return accessorDescriptor(true, intrinsic.ownGetter(object, key), true, intrinsic.ownSetter(object, key), flags);
 }
 
 /** [[DefineOwnProperty]]. */
 export function defineOwnProperty(object: object, key: Key, descriptor: Descriptor): boolean {
+  if (isProxy(object)) return proxyDefineOwnProperty(object, key, descriptor);
   if (intrinsic.isArray(object)) {
     if (key === "length") return defineArrayLength(object, descriptor);
     if (arrayIndexOf(key) >= object.length && (intrinsic.ownFlags(object, "length") & WRITABLE) === 0) return false;
@@ -92,27 +117,16 @@ export function defineOwnProperty(object: object, key: Key, descriptor: Descript
     else intrinsic.defineAccessor(object, key, descriptor.getter, descriptor.setter, accessorFlags(flags));
     return true;
   }
-  if ((current & CONFIGURABLE) === 0 && !fitsFixedProperty(object, key, descriptor, current)) return false;
+  if ((current & CONFIGURABLE) === 0) {
+    const fixed = getOwnProperty(object, key);
+    if (fixed !== undefined && !isCompatible(descriptor, fixed)) return false;
+  }
   if (intrinsic.hasFlags(object, NAMESPACE)) {
     if (mergeFlags(descriptor, current) !== current) return false;
-    return !descriptor.hasValue || sameValue(descriptor.value, (object as Properties)[key]);
+    return !descriptor.hasValue || sameValue(descriptor.value, getOwn(object, key));
   }
   redefine(object, key, descriptor, current);
   return true;
-}
-
-/** Whether a property that is not configurable allows the descriptor. */
-function fitsFixedProperty(object: object, key: Key, descriptor: Descriptor, current: number): boolean {
-  if (((mergeFlags(descriptor, current) ^ current) & (ENUMERABLE | CONFIGURABLE)) !== 0) return false;
-  if (current >= ACCESSOR) {
-    if (isDataDescriptor(descriptor)) return false;
-    if (descriptor.hasGetter && descriptor.getter !== intrinsic.ownGetter(object, key)) return false;
-    return !descriptor.hasSetter || descriptor.setter === intrinsic.ownSetter(object, key);
-  }
-  if (isAccessorDescriptor(descriptor)) return false;
-  if ((current & WRITABLE) !== 0) return true;
-  if (descriptor.writable === true) return false;
-  return !descriptor.hasValue || sameValue(descriptor.value, intrinsic.ownValue(object, key));
 }
 
 function redefine(object: object, key: Key, descriptor: Descriptor, current: number): void {
@@ -149,10 +163,10 @@ function defineTypedElement(array: object, key: Key, descriptor: Descriptor): bo
   return true;
 }
 
-/** The object on the prototype chain that has the key as its own. A typed array ends the search for an element. */
+/** The object on the prototype chain that has the key as its own, or that ends the search: a proxy or a typed array. */
 function findHolder(object: object, key: Key): object | null {
   let holder: object | null = object;
-  while (holder !== null && intrinsic.ownFlags(holder, key) < 0) {
+  while (holder !== null && !isProxy(holder) && intrinsic.ownFlags(holder, key) < 0) {
     if (intrinsic.isTypedArray(holder) && isNumericKey(key)) break;
     holder = intrinsic.getPrototype(holder);
   }
@@ -162,10 +176,17 @@ function findHolder(object: object, key: Key): object | null {
 /** [[Get]]. */
 export function get(object: object, key: Key, receiver: unknown): unknown {
   const holder = findHolder(object, key);
-  if (holder === null) return undefined;
-  const flags = intrinsic.ownFlags(holder, key);
-  if (flags < 0) return undefined;
-  if (flags < ACCESSOR) return intrinsic.ownValue(holder, key);
+  if (holder !== null && isProxy(holder)) return proxyGet(holder, key, receiver);
+  return holder === null || intrinsic.ownFlags(holder, key) < 0 ? undefined : readOwn(holder, key, receiver);
+}
+
+/** `object[key]` for a key that it has as its own. Unlike that, it links nothing that the object inherits. */
+export function getOwn(object: object, key: Key): unknown {
+  return isProxy(object) ? proxyGet(object, key, object) : readOwn(object, key, object);
+}
+
+function readOwn(holder: object, key: Key, receiver: unknown): unknown {
+  if (intrinsic.ownFlags(holder, key) < ACCESSOR) return intrinsic.ownValue(holder, key);
   const getter = intrinsic.ownGetter(holder, key);
   return getter === undefined ? undefined : intrinsic.call(getter, receiver);
 }
@@ -174,6 +195,7 @@ export function get(object: object, key: Key, receiver: unknown): unknown {
 export function set(object: object, key: Key, value: unknown, receiver: unknown): boolean {
   const holder = findHolder(object, key);
   if (holder !== null) {
+    if (isProxy(holder)) return proxySet(holder, key, value, receiver);
     const flags = intrinsic.ownFlags(holder, key);
     if (flags < 0) {
       // An element that a typed array does not have: the value is converted, and dropped.
@@ -196,6 +218,7 @@ export function set(object: object, key: Key, value: unknown, receiver: unknown)
 
 /** [[Delete]]. */
 export function deleteProperty(object: object, key: Key): boolean {
+  if (isProxy(object)) return proxyDelete(object, key);
   const flags = intrinsic.ownFlags(object, key);
   if (flags < 0) return true;
   if ((flags & CONFIGURABLE) === 0 || (intrinsic.isTypedArray(object) && isNumericKey(key))) return false;
@@ -205,19 +228,25 @@ export function deleteProperty(object: object, key: Key): boolean {
 
 export function definePropertyOrThrow(object: object, key: Key, descriptor: Descriptor): void {
   if (defineOwnProperty(object, key, descriptor)) return;
+  if (isProxy(object)) throw typeError(proxyRefusal("defineProperty", key));
   if (hasOwn(object, key)) throw typeError(`Cannot redefine property: ${describeKey(key)}`);
   if (intrinsic.isTypedArray(object) && isNumericKey(key)) throw typeError("Invalid typed array index");
   throw typeError(`Cannot define property ${describeKey(key)}, object is not extensible`);
 }
 
 export function deletePropertyOrThrow(object: object, key: Key): void {
-  if (!deleteProperty(object, key)) {
-    throw typeError(`Cannot delete property '${describeKey(key)}' of ${describe(object)}`);
-  }
+  if (deleteProperty(object, key)) return;
+  if (isProxy(object)) throw typeError(proxyRefusal("deleteProperty", key));
+  throw typeError(`Cannot delete property '${describeKey(key)}' of ${describe(object)}`);
+}
+
+export function preventExtensionsOrThrow(object: object): void {
+  if (!preventExtensions(object)) throw typeError(proxyRefusal("preventExtensions"));
 }
 
 export function setPrototypeOrThrow(object: object, prototype: object | null): void {
   if (setPrototypeOf(object, prototype)) return;
+  if (isProxy(object)) throw typeError(proxyRefusal("setPrototypeOf", "undefined"));
   if (object === ObjectPrototype) {
     throw typeError("Immutable prototype object 'Object.prototype' cannot have their prototype set");
   }
@@ -242,7 +271,12 @@ export function inheritsFrom(object: object, prototype: object): boolean {
 
 /** IsArray. */
 export function isArray(value: unknown): value is unknown[] {
-  return intrinsic.isArray(value);
+  return intrinsic.isArray(value) || isProxyOfArray(value);
+}
+
+/** The rest of IsArray, for callers that test `intrinsic.isArray` themselves so that it narrows. */
+export function isProxyOfArray(value: unknown): value is object {
+  return intrinsic.isObject(value) && isProxy(value) && proxyIsArray(value);
 }
 
 export function isConstructor(value: unknown): boolean {

@@ -1,16 +1,16 @@
 // What `object[key]`, assignment, `in` and definition do when the runtime hands them back. The analysis has already
 // accounted for their effects at the access, and does not track these values. So all that is here may use only the
-// runtime's functions, tests of kind and `intrinsic.call` on them.
+// runtime's functions, tests of kind and `intrinsic.call` on them. Proxies are the exception: whatever reaches one
+// has escaped.
 
 import { objectToPrimitive, primitiveToNumber } from "./conversions.ts";
 import { describePrimitive, describeUntracked } from "./describe.ts";
+import { dataDescriptor } from "./descriptors.ts";
 import { describeKey, throwNullishRead, throwNullishWrite, typeError } from "./errors.ts";
 import { arrayIndexOf, attainableLength, invalidArrayLength, isNumericKey } from "./exotic.ts";
+import { definePropertyOrThrow } from "./properties.ts";
+import { isProxy, proxyGet, proxyHas, proxyRefusal, proxySet } from "./proxies.ts";
 import { ACCESSOR, CONFIGURABLE, NAMESPACE, NOT_EXTENSIBLE, PLAIN, WRITABLE } from "./types.ts";
-import { BooleanPrototype } from "../builtins/boolean.ts";
-import { NumberPrototype } from "../builtins/number.ts";
-import { StringPrototype } from "../builtins/string.ts";
-import { SymbolPrototype } from "../builtins/symbol.ts";
 
 export function getProperty(receiver: unknown, key: Key): unknown {
   "use shared";
@@ -18,13 +18,17 @@ export function getProperty(receiver: unknown, key: Key): unknown {
   const value = reads.property_get(receiver, key);
   if (!intrinsic.isHole(value)) return value;
   const holder = findHolder(receiver, key);
+  if (holder !== null && isProxy(holder)) return proxyGet(holder, key, receiver);
   const getter = holder === null ? undefined : reads.own_getter(holder, key);
   return getter === undefined ? undefined : intrinsic.call(getter, receiver);
 }
 
 export function hasProperty(object: object, key: Key): boolean {
   "use shared";
-  return reads.property_has(object, key) > 0;
+  const answer = reads.property_has(object, key);
+  if (answer >= 0) return answer > 0;
+  const holder = findHolder(object, key);
+  return holder !== null && isProxy(holder) && proxyHas(holder, key);
 }
 
 export function setProperty(receiver: unknown, key: Key, value: unknown, strict: boolean): void {
@@ -37,6 +41,7 @@ export function setProperty(receiver: unknown, key: Key, value: unknown, strict:
 
 export function createDataProperty(object: object, key: Key, value: unknown): void {
   "use shared";
+  if (isProxy(object) && !isPrivate(key)) return definePropertyOrThrow(object, key, dataDescriptor(value, PLAIN));
   if (intrinsic.isTypedArray(object) && isNumericKey(key)) {
     if (reads.own_flags(object, key) < 0) throw typeError("Invalid typed array index");
     writes.property_set(object, key, untrackedToNumber(value));
@@ -64,6 +69,7 @@ function assign(receiver: unknown, key: Key, value: unknown): string | undefined
 
   const holder = findHolder(receiver, key);
   if (holder !== null) {
+    if (isProxy(holder)) return proxySet(holder, key, value, receiver) ? undefined : proxyRefusal("set", key);
     const flags = reads.own_flags(holder, key);
     if (intrinsic.hasFlags(holder, NAMESPACE)) return readOnly(receiver, key);
     if (flags >= ACCESSOR) return callSetter(holder, key, receiver, value);
@@ -101,21 +107,19 @@ function assignLength(array: object, value: unknown): string | undefined {
   return length === wanted ? undefined : `Cannot delete property '${length - 1}' of ${name(array)}`;
 }
 
-/** The object on the receiver's prototype chain that has the key as its own. */
+/** The object on the receiver's prototype chain that has the key as its own, or is a proxy. */
 function findHolder(receiver: unknown, key: Key): object | null {
-  let holder: object | null = intrinsic.isObject(receiver) ? receiver : prototypeOfPrimitive(receiver);
-  while (holder !== null && reads.own_flags(holder, key) < 0) holder = reads.prototype_of(holder);
+  let holder: object | null = intrinsic.isObject(receiver) ? receiver : reads.prototype_of(receiver);
+  while (holder !== null && !isProxy(holder) && reads.own_flags(holder, key) < 0) holder = reads.prototype_of(holder);
   return holder;
 }
 
-function prototypeOfPrimitive(value: unknown): object {
-  if (typeof value === "string") return StringPrototype;
-  if (typeof value === "number") return NumberPrototype;
-  return typeof value === "symbol" ? SymbolPrototype : BooleanPrototype;
+function isClosedTo(object: object, key: Key): boolean {
+  return intrinsic.hasFlags(object, NOT_EXTENSIBLE) && !isPrivate(key);
 }
 
-function isClosedTo(object: object, key: Key): boolean {
-  return intrinsic.hasFlags(object, NOT_EXTENSIBLE) && !(typeof key === "symbol" && pure.symbol_is_private(key));
+function isPrivate(key: Key): boolean {
+  return typeof key === "symbol" && pure.symbol_is_private(key);
 }
 
 function isPastFixedLength(object: object, key: Key): boolean {

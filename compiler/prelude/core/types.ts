@@ -17,6 +17,7 @@ export const CLASS = 2;
 export const NOT_EXTENSIBLE = 4;
 export const NAMESPACE = 8;
 export const NATIVE = 16;
+export const PROXY = 32;
 
 export const MAX_ARRAY_LENGTH = 4294967295;
 export const MAX_SAFE_INTEGER = 9007199254740991;

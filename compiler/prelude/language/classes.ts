@@ -3,6 +3,7 @@
 import { FunctionPrototype } from "../builtins/function.ts";
 import { describe, describeKey, throwNullishRead, throwNullishWrite, typeError } from "../core/errors.ts";
 import { get, isConstructor, set } from "../core/properties.ts";
+import { isProxy } from "../core/proxies.ts";
 import { ACCESSOR, HIDDEN, type Properties } from "../core/types.ts";
 
 /** Checks what a class extends, and gives the prototype of its `prototype`. */
@@ -45,7 +46,7 @@ export function getSuper(home: object, key: Key, receiver: unknown): unknown {
   const parent = intrinsic.getPrototype(home);
   if (parent === null) throwNullishRead(parent, key);
   const flags = intrinsic.ownFlags(parent, key);
-  return flags >= 0 && flags < ACCESSOR ? intrinsic.ownValue(parent, key) : get(parent, key, receiver);
+  return flags >= 0 && flags < ACCESSOR && !isProxy(parent) ? intrinsic.ownValue(parent, key) : get(parent, key, receiver);
 }
 
 export function setSuper(home: object, key: Key, value: unknown, receiver: unknown, isStrict: boolean): void {

@@ -116,8 +116,8 @@ pub extern "C" fn delete_own(object: Object, key: Value) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn prototype_of(object: Object) -> Ref {
-    object.shape().prototype()
+pub extern "C" fn prototype_of(value: Value) -> Ref {
+    value.shape().prototype()
 }
 
 #[unsafe(no_mangle)]
@@ -128,6 +128,11 @@ pub extern "C" fn set_prototype(object: Object, prototype: Ref) {
 #[unsafe(no_mangle)]
 pub extern "C" fn prevent_extensions(object: Object) {
     object.prevent_extensions();
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn become_proxy(object: Object) {
+    object.0.set_shape(object.shape().of_proxy());
 }
 
 #[unsafe(no_mangle)]

@@ -25,6 +25,7 @@ const REDEFINE: u32 = 2 << 16;
 const SET_PROTOTYPE: u32 = 3 << 16;
 const PREVENT_EXTENSIONS: u32 = 4 << 16;
 const MAKE_ROOM: u32 = 5 << 16;
+const BECOME_PROXY: u32 = 6 << 16;
 const OPERAND: u32 = 0xFFFF;
 /// In the operand of `REDEFINE`, beside the flags.
 const RELOCATE: u32 = 1 << 8;
@@ -139,6 +140,11 @@ impl Shape {
 
     pub fn not_extensible(self) -> Self {
         self.child(Ref::NONE, PREVENT_EXTENSIONS, |child| Dictionary(child).prevent_extensions())
+    }
+
+    pub fn of_proxy(self) -> Self {
+        let flags = self.flags() | medlar_abi::ShapeFlags::PROXY;
+        self.child(Ref::NONE, BECOME_PROXY, |child| child.0.set(layout::FLAGS, flags.bits()))
     }
 
     /// For a shape without properties: one whose records have spare fields for this many, within reason.

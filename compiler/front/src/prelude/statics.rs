@@ -215,16 +215,18 @@ impl<'a> Evaluator<'_, 'a> {
         let (id, mut plan) = self.take_plan(function, properties.span)?;
         if let Some(expr) = prototype {
             let prototype = self.evaluate(expr)?;
-            self.do_tasks()?;
-            let (prototype_id, mut shared) = self.take_plan(prototype, expr.span())?;
-            let key = self.lowerer.name_key("constructor");
-            if !shared.properties.contains_key(&key) {
-                shared.properties.shift_insert(0, key, Property::data(self.lowerer.constant(function), HIDDEN));
-            }
-            self.plans.insert(prototype_id, shared);
             plan.flags |= ShapeFlags::CONSTRUCTOR;
-            let prototype = Property::data(self.lowerer.constant(prototype), PropertyFlags::empty());
-            plan.add(self.lowerer.name_key("prototype"), prototype);
+            if prototype != Const::Null {
+                self.do_tasks()?;
+                let (prototype_id, mut shared) = self.take_plan(prototype, expr.span())?;
+                let key = self.lowerer.name_key("constructor");
+                if !shared.properties.contains_key(&key) {
+                    shared.properties.shift_insert(0, key, Property::data(self.lowerer.constant(function), HIDDEN));
+                }
+                self.plans.insert(prototype_id, shared);
+                let prototype = Property::data(self.lowerer.constant(prototype), PropertyFlags::empty());
+                plan.add(self.lowerer.name_key("prototype"), prototype);
+            }
         }
         self.add_properties(&mut plan, properties)?;
         for key in ["length", "name"].map(|name| self.lowerer.name_key(name)) {
