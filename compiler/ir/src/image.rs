@@ -32,6 +32,8 @@ pub struct Code {
     pub coroutine_frame: Option<Field>,
     /// Not worth inlining.
     pub is_shared: bool,
+    /// Part of the standard library.
+    pub in_prelude: bool,
     pub body: Function,
 }
 

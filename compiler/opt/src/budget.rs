@@ -3,11 +3,11 @@
 //! A size is a count of instructions, as `graph::size` weighs them.
 
 /// Rounds of simplification, each of which can expose work for the next.
-pub const SIMPLIFY_ROUNDS: usize = 6;
+pub const SIMPLIFY_ROUNDS: usize = 8;
 /// Passes over a function in which the types of loop variables must settle.
 pub const INFERENCE_PASSES: usize = 14;
-/// How many of the nearest comparisons are searched for the order of two values.
-pub const ORDERS_SEARCHED: usize = 24;
+/// How many of the nearest tests are searched for what a type cannot hold, such as the order of two values.
+pub const FACTS_SEARCHED: usize = 24;
 /// How many writes a remembered load can outlive.
 pub const WRITES_SEARCHED: usize = 200;
 /// Largest block that is copied to spare an edge its test.
@@ -54,6 +54,6 @@ pub const SIZE_PER_GAIN: usize = 40;
 /// A product with a larger constant is expected to outgrow exact integers, as those of hashes do.
 pub const LARGEST_MULTIPLIER: i64 = 1 << 22;
 /// A version that saves less would lose it again at its entry.
-pub const LEAST_GAIN: usize = 4;
+pub const LEAST_GAIN: usize = 5;
 /// How many times more a saving counts for each loop around it.
 pub const LOOP_WEIGHT: usize = 4;

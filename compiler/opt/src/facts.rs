@@ -18,6 +18,8 @@ pub struct Facts<'a> {
     known: SecondaryMap<Value, Option<Known>>,
     undo: Vec<(Value, Option<Known>)>,
     orders: Vec<Order>,
+    /// Integers, by root, with a value that each does not have.
+    exclusions: Vec<(Value, i32)>,
     scopes: Vec<(BlockId, Mark)>,
 }
 
@@ -36,16 +38,16 @@ struct Order {
 }
 
 #[derive(Clone, Copy)]
-pub struct Mark(usize, usize);
+pub struct Mark(usize, usize, usize);
 
 impl<'a> Facts<'a> {
     pub fn new(world: World<'a>) -> Self {
         let (types, known) = Default::default();
-        Self { world, types, known, undo: Vec::new(), orders: Vec::new(), scopes: Vec::new() }
+        Self { world, types, known, undo: Vec::new(), orders: Vec::new(), exclusions: Vec::new(), scopes: Vec::new() }
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.undo.len(), self.orders.len())
+        Mark(self.undo.len(), self.orders.len(), self.exclusions.len())
     }
 
     pub fn forget_since(&mut self, mark: Mark) {
@@ -53,6 +55,7 @@ impl<'a> Facts<'a> {
             self.known[value] = before;
         }
         self.orders.truncate(mark.1);
+        self.exclusions.truncate(mark.2);
     }
 
     /// Moves to the start of a block. Blocks must come in `graph::preorder`, which may start again.
@@ -101,6 +104,13 @@ impl<'a> Facts<'a> {
         match term {
             Term::Branch(condition, _) => self.assume(function, *condition, index == 0),
             Term::Switch(value, cases, _) => {
+                let subject = root(function, *value);
+                let mut recent = self.exclusions.iter().rev().take(budget::FACTS_SEARCHED);
+                match cases.get(index) {
+                    Some(&case) if recent.any(|&excluded| excluded == (subject, case)) => return false,
+                    Some(_) => {}
+                    None => self.exclusions.extend(cases.iter().map(|&case| (subject, case))),
+                }
                 let possible = match (cases.get(index), self.range(function, *value)) {
                     (Some(&case), Some(_)) => Ty::int(Range::new(case.into(), case.into())),
                     (None, Some(range)) => without(range, |integer| cases.iter().any(|&case| integer == case.into())),
@@ -180,7 +190,7 @@ impl<'a> Facts<'a> {
     pub fn is_ordered(&self, function: &Function, lower: Value, upper: Value, is_strict: bool) -> bool {
         let (lower, lower_offset) = self.split_offset(function, lower);
         let (upper, upper_offset) = self.split_offset(function, upper);
-        self.orders.iter().rev().take(budget::ORDERS_SEARCHED).any(|order| {
+        self.orders.iter().rev().take(budget::FACTS_SEARCHED).any(|order| {
             let (below, below_offset) = self.split_offset(function, order.lower);
             let (above, above_offset) = self.split_offset(function, order.upper);
             if (below, above) != (lower, upper) {

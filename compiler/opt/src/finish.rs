@@ -1,8 +1,8 @@
-//! The last touches, which would hide things from the other passes.
+//! Removes what only the optimiser needed.
 
 use cranelift_entity::EntitySet;
 use medlar_ir::cfg::reverse_postorder;
-use medlar_ir::{Aliases, Const, Function, Kinds, NumOp, Op, Term, Value};
+use medlar_ir::{Aliases, Function, Kinds, Op, Term, Value};
 
 pub fn finish(function: &mut Function) {
     let order = reverse_postorder(function);
@@ -16,7 +16,6 @@ pub fn finish(function: &mut Function) {
     for block in order {
         let mut insts = std::mem::take(&mut function.blocks[block].insts);
         insts.retain(|&inst| {
-            multiply_by_reciprocal(function, inst);
             let goes = only_holds_loads(function, inst) && !reassigned.contains(inst);
             if goes {
                 aliases.set(inst, function.values[inst].args[0]);
@@ -32,20 +31,4 @@ pub fn finish(function: &mut Function) {
 fn only_holds_loads(function: &Function, value: Value) -> bool {
     let inst = &function.values[value];
     inst.op == Op::Assume && !inst.ty.is(Kinds::NUMBER) && function.ty(inst.args[0]).is_within(inst.ty)
-}
-
-/// Dividing by a power of two is exactly multiplying by another.
-fn multiply_by_reciprocal(function: &mut Function, value: Value) {
-    const FRACTION_BITS: u64 = (1 << 52) - 1;
-    let inst = &function.values[value];
-    if inst.op == Op::Num(NumOp::Div)
-        && inst.ty.range().is_none()
-        && let Some(divisor) = function.as_const(inst.args[1]).and_then(Const::as_number)
-        && divisor.is_normal()
-        && divisor.to_bits() & FRACTION_BITS == 0
-    {
-        let reciprocal = function.constant(Const::number(divisor.recip()));
-        function.values[value].op = Op::Num(NumOp::Mul);
-        function.values[value].args[1] = reciprocal;
-    }
 }

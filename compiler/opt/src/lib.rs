@@ -30,6 +30,7 @@ use crate::simplify::simplify;
 pub fn optimize(image: &mut Image, verify: bool) {
     let verifier = Verifier { is_on: verify };
     let mut sites = Sites::new(std::mem::take(&mut image.tables.sites));
+    merge_functions(image, Likeness::Exact);
     for eagerness in [Eagerness::Shrink, Eagerness::Speed] {
         inline_sweep(image, eagerness, &mut sites, verifier);
         merge_functions(image, Likeness::Exact);
@@ -50,15 +51,13 @@ fn inline_sweep(image: &mut Image, eagerness: Eagerness, sites: &mut Sites, veri
     let mut inliner = Inliner::new(image, &calls, eagerness, sites);
     for id in calls.bottom_up() {
         with_function(image, &effects, id, verifier, |work| {
-            work.simplify();
-            for _ in 0..budget::INLINE_ROUNDS {
-                if !work.run("inlining", |body, world| inliner.inline_calls(body, id, world)) {
+            for round in 0..budget::INLINE_ROUNDS {
+                if !work.run("inlining", |body, world| inliner.inline_calls(body, id, world)) && round > 0 {
                     break;
                 }
                 work.simplify();
                 work.run("scalar replacement", scalars::replace_objects);
             }
-            work.run("scalar replacement", scalars::replace_objects);
             while work.run("inlining recursion", |body, world| inliner.inline_recursion(body, id, world)) {
                 work.simplify();
             }
@@ -80,7 +79,7 @@ fn loop_sweep(image: &mut Image, verifier: Verifier) {
     let effects = Effects::new(image, &calls);
     for id in calls.bottom_up() {
         let heat = calls.heat[id];
-        let is_worth_size = heat > Heat::Never && !image.functions[id].is_shared;
+
         with_function(image, &effects, id, verifier, |work| {
             work.simplify();
             while work.run("unrolling", |body, _| loops::unroll_loops(body, heat)) {
@@ -91,7 +90,7 @@ fn loop_sweep(image: &mut Image, verifier: Verifier) {
                 work.simplify();
             }
             work.run("forming switches", |body, _| simplify::switches::form_switches(body));
-            if is_worth_size {
+            if heat > Heat::Reserve {
                 work.run("guarded versions", |body, world| versions::add_versions(body, world, heat));
             }
             work.run("finishing", |body, _| finish::finish(body));

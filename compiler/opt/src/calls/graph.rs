@@ -11,6 +11,9 @@ use crate::graph::{Loops, cold_blocks};
 pub enum Heat {
     #[default]
     Never,
+    /// Library code that is shared, or that is linked only because a call might be to anything. There is much of
+    /// it, and its size matters more than its speed.
+    Reserve,
     Seldom,
     Repeatedly,
 }
@@ -42,7 +45,7 @@ impl CallGraph {
         graph.heat[image.entry] = Heat::Seldom;
         for id in stacked() {
             graph.references[id] += 1;
-            graph.heat[id] = if image.functions[id].is_shared { Heat::Seldom } else { Heat::Repeatedly };
+            graph.heat[id] = if image.functions[id].in_prelude { Heat::Reserve } else { Heat::Repeatedly };
         }
         graph.follow_calls(image, &search.calls);
         graph
@@ -52,25 +55,24 @@ impl CallGraph {
         for component in self.components.iter().rev() {
             let first = component[0];
             let is_recursive = component.len() > 1 || calls[first].iter().any(|&(callee, _)| callee == first);
-            let is_run = component.iter().any(|&id| self.heat[id] > Heat::Never);
-            // Shared code is big or cold, and optimised for its size.
-            let is_shared = component.iter().any(|&id| image.functions[id].is_shared);
+            let hottest = component.iter().map(|&id| self.heat[id]).max().unwrap_or_default();
             for &id in component {
+                let code = &image.functions[id];
                 if is_recursive {
                     self.recursive.insert(id);
-                    self.heat[id] = if is_run { Heat::Repeatedly } else { Heat::Never };
+                    self.heat[id] = hottest.at(Heat::Repeatedly);
                 }
-                if is_shared {
-                    self.heat[id] = self.heat[id].min(Heat::Seldom);
+                if code.is_shared {
+                    self.heat[id] = self.heat[id].min(Heat::Reserve);
+                } else if self.heat[id] == Heat::Reserve && !code.in_prelude {
+                    self.heat[id] = Heat::Repeatedly;
                 }
             }
             for &id in component {
                 for &(callee, local) in &calls[id] {
                     self.references[callee] += 1;
-                    if !component.contains(&callee) {
-                        let local = if is_shared { local.min(Heat::Seldom) } else { local };
-                        self.heat[callee] = self.heat[callee].max(self.heat[id].at(local));
-                    }
+                    let most = if image.functions[callee].is_shared { Heat::Reserve } else { Heat::Repeatedly };
+                    self.heat[callee] = self.heat[callee].max(self.heat[id].at(local).min(most));
                 }
             }
         }
@@ -88,7 +90,7 @@ impl CallGraph {
 impl Heat {
     /// The heat of a block in a function of this heat, given the block's in one call.
     pub fn at(self, local: Self) -> Self {
-        if self.min(local) == Self::Never { Self::Never } else { self.max(local) }
+        if self.min(local) < Self::Seldom { self.min(local) } else { self.max(local) }
     }
 
     pub fn within_call(is_cold: bool, loop_depth: usize) -> Self {

@@ -3,7 +3,7 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use medlar_ir::cfg::{Cfg, reverse_postorder};
 use medlar_ir::program::Site;
-use medlar_ir::{BlockId, Edge, FuncId, Function, Image, Op, SiteId, Term, Value};
+use medlar_ir::{BlockId, Edge, FuncId, Function, Image, Op, SiteId, Term};
 use rustc_hash::FxHashMap;
 
 use super::graph::{CallGraph, Heat, callee};
@@ -33,6 +33,7 @@ struct Profile {
     size: usize,
     has_loops: bool,
     returns_allocation: bool,
+    returns_record: bool,
     calls_to_itself: usize,
 }
 
@@ -49,15 +50,17 @@ impl Profile {
     fn new(function: &Function, id: FuncId) -> Self {
         let cfg = Cfg::new(function);
         let inputs = graph::inputs(function, &cfg.order);
-        let is_fresh = |&value: &Value| is_allocation(function, root(function, value));
-        let returns_fresh = |&block: &BlockId| match function.blocks[block].term {
-            Term::Return(value) => is_fresh(&value) || inputs[value].iter().any(is_fresh),
-            _ => false,
-        };
+        let returned = cfg.order.iter().filter_map(|&block| match function.blocks[block].term {
+            Term::Return(value) => Some(root(function, value)),
+            _ => None,
+        });
+        let sources = returned.flat_map(|value| inputs[value].iter().copied().chain([value]));
+        let fresh: Vec<_> = sources.filter(|&value| is_allocation(function, value)).collect();
         Self {
             size: graph::size(function),
             has_loops: cfg.order.iter().any(|&block| graph::is_header(&cfg, block)),
-            returns_allocation: cfg.order.iter().any(returns_fresh),
+            returns_allocation: !fresh.is_empty(),
+            returns_record: fresh.iter().any(|&value| matches!(function.values[value].op, Op::Allocate(_))),
             calls_to_itself: graph::instructions(function).filter(|&it| function.values[it].op == Op::Call(id)).count(),
         }
     }
@@ -131,7 +134,8 @@ impl<'a> Inliner<'a> {
             return if is_only_call || heat == Heat::Repeatedly { budget::INLINE_TINY } else { budget::INLINE_TRIVIAL };
         }
         // A loop pays for its own call, and in a function of its own it has the registers to itself.
-        let gains_much = !callee.has_loops || site.passes_allocation;
+        let gains_much =
+            !callee.has_loops || site.passes_allocation || callee.returns_record && heat == Heat::Repeatedly;
         match heat {
             _ if is_only_call && gains_much => budget::INLINE_ONLY_CALL,
             _ if is_only_call => budget::INLINE_HOT,
@@ -140,6 +144,7 @@ impl<'a> Inliner<'a> {
                 budget::INLINE_PROFITABLE
             }
             Heat::Repeatedly => budget::INLINE_HOT,
+            Heat::Reserve if site.heat == Heat::Repeatedly => budget::INLINE_TINY,
             _ => budget::INLINE_TRIVIAL,
         }
     }

@@ -9,7 +9,7 @@ use std::ops::BitOr;
 
 use cranelift_entity::SecondaryMap;
 use medlar_ir::cfg::{Cfg, reverse_postorder};
-use medlar_ir::{BlockId, Function, Op, Term, Value};
+use medlar_ir::{Args, BlockId, Function, Op, Term, Value};
 
 pub use cold::cold_blocks;
 pub use duplicate::{Copier, Duplicates};
@@ -65,8 +65,8 @@ pub fn use_counts(function: &Function, blocks: &[BlockId]) -> SecondaryMap<Value
 }
 
 /// What each block parameter receives, over every edge out of these blocks.
-pub fn inputs(function: &Function, blocks: &[BlockId]) -> SecondaryMap<Value, Vec<Value>> {
-    let mut inputs = SecondaryMap::<Value, Vec<Value>>::new();
+pub fn inputs(function: &Function, blocks: &[BlockId]) -> SecondaryMap<Value, Args> {
+    let mut inputs = SecondaryMap::<Value, Args>::new();
     for edge in blocks.iter().flat_map(|&block| function.blocks[block].term.edges()) {
         for (&param, &arg) in function.blocks[edge.target].params.iter().zip(&edge.args) {
             inputs[param].push(arg);

@@ -1,6 +1,6 @@
 //! Moves what is the same in every turn of a loop to just before it.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use medlar_ir::cfg::Cfg;
 use medlar_ir::{BlockId, Comparison, Function, Kinds, NumOp, Op, Term, Ty, Value};
 use rustc_hash::FxHashSet;
@@ -15,6 +15,8 @@ pub fn hoist_invariants(function: &mut Function, world: World) -> bool {
     let cfg = Cfg::new(function);
     let (loops, cold) = (Loops::new(&cfg), graph::cold_blocks(function, &cfg));
     let mut homes = graph::homes(function, &cfg.order);
+    let mut operands = EntitySet::new();
+    operands.extend(graph::instructions(function).flat_map(|inst| function.values[inst].args.iter().copied()));
     let mut changed = false;
     for (id, looped) in loops.all.iter().filter(|(_, looped)| !cold.contains(looped.header)) {
         let writes = looped.blocks.iter().map(|&block| world.block_writes(function, block));
@@ -23,6 +25,7 @@ pub fn hoist_invariants(function: &mut Function, world: World) -> bool {
             loops: &loops,
             id,
             homes: &mut homes,
+            operands: &operands,
             preheader: cfg.immediate_dominator(looped.header).expect("the entry is in no loop"),
             written: writes.fold(Locations::default(), |all, written| all | written),
             tested: FxHashSet::default(),
@@ -43,6 +46,8 @@ struct Hoister<'a> {
     loops: &'a Loops,
     id: LoopId,
     homes: &'a mut SecondaryMap<Value, Option<BlockId>>,
+    /// The values that some instruction uses.
+    operands: &'a EntitySet<Value>,
     preheader: BlockId,
     written: Locations,
     /// The roots of the values about which the tests passed so far may have shown something.
@@ -91,6 +96,8 @@ impl Hoister<'_> {
         match inst.op {
             Op::Guard => return is_every_turn.then_some(inst.ty),
             Op::Assume => return runs_anyway().then_some(inst.ty),
+            // A branch does the comparison for nothing, while the answer would take up a register.
+            Op::Compare(_) | Op::Same | Op::Is(Kinds::NULLISH) if !self.operands.contains(value) => return None,
             _ => {}
         }
         if self.world.reads(&inst.op)?.meets(&self.written) || !(can_run_anywhere(function, value) || runs_anyway()) {
@@ -106,7 +113,9 @@ impl Hoister<'_> {
     }
 
     fn pass_test(&mut self, function: &Function, condition: Value, may_leave: bool) {
-        self.may_have_left |= may_leave && self.is_invariant(condition);
+        let test = &function.values[condition];
+        let is_repeated = self.world.is_pure(&test.op) && test.args.iter().all(|&arg| self.is_invariant(arg));
+        self.may_have_left |= may_leave && (is_repeated || self.is_invariant(condition));
         let mut pending = vec![condition];
         while let Some(value) = pending.pop() {
             let value = root(function, value);

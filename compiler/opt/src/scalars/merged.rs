@@ -155,14 +155,23 @@ impl Flows {
             let shape = &world.image.shapes[id];
             let is_value = shape.prototype.is_some() && shape.fields.iter().all(|&it| world.is_pure(&Op::Load(it)));
             if is_value && sources.all(|other| other == op) && self.escapes_once(function, &loops, &web) {
-                let params = web.iter().filter(|&value| self.params.contains(value));
-                rebuilds.extend(params.flat_map(|&it| self.escapes[it].iter().map(move |&escape| (it, escape, id))));
+                let (params, records): (Vec<Value>, Vec<Value>) =
+                    web.iter().partition(|&value| self.params.contains(value));
+                let field_type = |index: usize| {
+                    let values = records.iter().map(|&record| function.values[record].args[1 + index]);
+                    values.fold(Ty::NEVER, |ty, value| ty.join(function.ty(value)))
+                };
+                let types: Vec<_> = (0..shape.fields.len()).map(field_type).collect();
+                for param in params {
+                    rebuilds.extend(self.escapes[param].iter().map(|&escape| (param, escape, id, types.clone())));
+                }
             }
         }
-        for &(param, escape, id) in &rebuilds {
+        for &(param, escape, id, ref types) in &rebuilds {
             let (shape, mut new) = (&world.image.shapes[id], Vec::new());
             let mut args = Args::from_slice(&[function.constant(Const::Undefined)]);
-            new.extend(shape.fields.iter().map(|&field| function.add_value(Op::Load(field), &[param], ANYTHING)));
+            let fields = shape.fields.iter().zip(types);
+            new.extend(fields.map(|(&field, &ty)| function.add_value(Op::Load(field), &[param], ty)));
             args.extend_from_slice(&new);
             let copy = function.add_value(Op::Allocate(id), &args, Ty::of(shape.kinds));
             new.push(copy);

@@ -48,6 +48,18 @@ pub fn fold(function: &Function, facts: &Facts, world: World, value: Value) -> O
         Op::Compare(comparison) if ty.range().is_some() && root(function, first) == root(function, inst.args[1]) => {
             Some(Fold::boolean(comparison != Comparison::Lt))
         }
+        Op::Compare(Comparison::Eq) => {
+            // `(x | 0) === x` is how a program asks whether an integer is small.
+            let (other, &[operand, zero]) = (inst.args[1], &source.args[..]) else { return None };
+            let is_round_trip =
+                root(function, operand) == root(function, other) && as_integer(function, zero) == Some(0);
+            let range = match source.op {
+                Op::Num(NumOp::BitOr) => Range::I32,
+                Op::Num(NumOp::UShr) => Range::U32,
+                _ => return None,
+            };
+            (is_round_trip && facts.range(function, other).is_some()).then(|| Fold::op(Op::IsInteger(range), &[other]))
+        }
         Op::Num(op) => fold_arithmetic(function, facts, op, &inst.args),
         Op::StringLength => text().map(|units| Fold::number(units.len() as f64)),
         Op::CharCode => {

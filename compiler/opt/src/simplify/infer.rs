@@ -8,6 +8,9 @@ use crate::effects::World;
 use crate::facts::Facts;
 use crate::{budget, graph};
 
+/// Half the safe integers, so that much can be added to one before it needs a guard.
+pub const ROOMY: Range = Range::new(Range::SAFE.lo / 2, Range::SAFE.hi / 2);
+
 /// A type within its present one for each value that can be reached.
 pub fn infer(function: &Function, cfg: &Cfg, world: World) -> SecondaryMap<Value, Option<Ty>> {
     let mut inference = Inference {
@@ -123,8 +126,8 @@ impl Inference<'_> {
 
 /// Moves a bound that grew out to the next at which a representation, or a sign, changes.
 fn widen(old: Ty, new: Ty) -> Ty {
-    const LOWS: [i64; 4] = [0, -1, Range::I32.lo, Range::SAFE.lo];
-    const HIGHS: [i64; 3] = [Range::I32.hi, Range::U32.hi, Range::SAFE.hi];
+    const LOWS: [i64; 5] = [0, -1, Range::I32.lo, ROOMY.lo, Range::SAFE.lo];
+    const HIGHS: [i64; 4] = [Range::I32.hi, Range::U32.hi, ROOMY.hi, Range::SAFE.hi];
     let joined = old.join(new);
     let (Some(old), Some(grown)) = (old.numbers().range(), joined.numbers().range()) else { return joined };
     let lo = LOWS.into_iter().find(|&step| grown.lo < old.lo && step <= grown.lo).unwrap_or(grown.lo);

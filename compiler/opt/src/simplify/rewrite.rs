@@ -123,7 +123,6 @@ impl Rewriter<'_> {
         }
         let is_assume = self.function.values[inst].op == Op::Assume;
         while let Some(folded) = self.fold(inst) {
-            self.changed = true;
             let (op, args) = match folded {
                 Fold::Const(constant) => (Op::Assume, Args::from_slice(&[self.constant(constant)])),
                 Fold::Value(value) => (Op::Assume, Args::from_slice(&[self.operand(value)])),
@@ -136,7 +135,7 @@ impl Rewriter<'_> {
             return self.visit_assume(inst, is_assume);
         }
         let ty = self.facts.result(self.function, inst);
-        self.function.values[inst].ty = ty;
+        self.changed |= std::mem::replace(&mut self.function.values[inst].ty, ty).repr() != ty.repr();
         if op == Op::Guard && self.function.as_const(self.function.values[inst].args[0]) == Some(Const::Bool(true)) {
             return true;
         }
@@ -148,14 +147,30 @@ impl Rewriter<'_> {
             if let Some(earlier) = self.find(&op, &args) {
                 return self.reuse(inst, earlier);
             }
-            self.remember(op, &args, inst);
+            self.remember(op.clone(), &args, inst);
         } else {
             self.stretch += usize::from(op == Op::Guard);
             self.write(self.world.writes(&op));
             self.remember_stored(inst);
         }
         self.keep(inst);
-        self.facts.pass(self.function, inst, ty)
+        let goes_on = self.facts.pass(self.function, inst, ty);
+        if goes_on && op == Op::Guard {
+            self.convert_guarded(self.function.values[inst].args[0]);
+        }
+        goes_on
+    }
+
+    /// Converts a number once, as soon as a guard has shown that it has a better representation.
+    fn convert_guarded(&mut self, condition: Value) {
+        let test = &self.function.values[condition];
+        let (Op::IsInteger(_) | Op::Is(Kinds::NUMBER), &[subject]) = (&test.op, &test.args[..]) else { return };
+        let subject = self.operand(subject);
+        let ty = self.facts.ty(self.function, subject);
+        if self.function.ty(subject).range().is_none() && !ty.is_never() {
+            let converted = self.function.add_value(Op::Assume, &[subject], ty);
+            self.visit_assume(converted, false);
+        }
     }
 
     fn keep(&mut self, inst: Value) {
@@ -164,7 +179,6 @@ impl Rewriter<'_> {
     }
 
     fn reuse(&mut self, inst: Value, earlier: Value) -> bool {
-        self.changed = true;
         let earlier = self.operand(earlier);
         let (old, new) = (&self.function.values[earlier], &self.function.values[inst]);
         // Read through other operands, the new one may be known to be one of fewer objects.
@@ -186,6 +200,8 @@ impl Rewriter<'_> {
             || is_natural(ty) != is_natural(before);
         let holds_loads =
             may_narrow_objects && ty.may_be(Kinds::OBJECT | Kinds::CELL) && self.stretches[operand] != self.stretch;
+        // A narrower type may narrow a block parameter in turn.
+        self.changed |= !function.ty(inst).is_within(ty);
         if !self.facts.pass(function, inst, ty) {
             return false;
         }

@@ -3,7 +3,7 @@
 
 use cranelift_entity::EntitySet;
 use medlar_ir::cfg::Cfg;
-use medlar_ir::{BlockId, Edge, Function, Op, Range, Term, Ty};
+use medlar_ir::{BlockId, Const, Edge, Function, Op, Term, Ty, Value};
 
 use super::fold::shape_of;
 use crate::budget;
@@ -68,15 +68,21 @@ fn way_out(function: &Function, facts: &mut Facts, world: World, edge: &Edge) ->
     for (&param, &arg) in block.params.iter().zip(&edge.args) {
         facts.narrow(function, param, facts.ty(function, arg));
     }
-    let passed = |value| block.params.iter().position(|&param| param == root(function, value)).map(|at| edge.args[at]);
+    let passed = |value: Value| {
+        let position = block.params.iter().position(|&param| param == root(function, value));
+        position.map_or(value, |position| edge.args[position])
+    };
     for &value in &block.insts {
         let inst = &function.values[value];
-        let class = match inst.op {
-            Op::ClassOf => passed(inst.args[0]).and_then(|arg| shape_of(function, world, arg)).map(|shape| shape.class),
+        let constant = |index: usize| function.as_const(passed(inst.args[index]));
+        let exact = match inst.op {
+            Op::ClassOf => {
+                shape_of(function, world, passed(inst.args[0])).map(|shape| Const::number(shape.class.into()))
+            }
+            Op::Same => constant(0).zip(constant(1)).map(|(a, b)| Const::Bool(a == b)),
             _ => None,
         };
-        let exact = class.map(|class| Ty::int(Range::new(class.into(), class.into())));
-        facts.narrow(function, value, exact.unwrap_or_else(|| facts.result(function, value)));
+        facts.narrow(function, value, exact.map_or_else(|| facts.result(function, value), Ty::of_const));
     }
     let mut possible = (0..block.term.edges().len()).filter(|&index| {
         let mark = facts.mark();

@@ -4,17 +4,19 @@
 //! with a guard on every result; simplification then removes those that ranges prove.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use medlar_ir::cfg::{Cfg, reverse_postorder};
-use medlar_ir::{BlockId, Comparison, Function, Hint, Kinds, NumOp, Op, Range, Storage, Term, Ty, Value};
+use medlar_ir::cfg::Cfg;
+use medlar_ir::{Args, BlockId, Comparison, Function, Hint, Kinds, NumOp, Op, Range, Storage, Term, Ty, Value};
 
 use super::emit::Emitter;
 use crate::effects::World;
 use crate::graph::{self, as_integer, root};
-use crate::simplify::infer::infer;
+use crate::simplify::infer::{ROOMY, infer};
 use crate::{budget, loops};
 
 const NOT_NEGATIVE: Range = Range::new(0, Range::SAFE.hi);
 const POSITIVE: Range = Range::new(1, Range::SAFE.hi);
+/// Most of the 32-bit integers, so that a counter which passes one of these is still a 32-bit integer.
+const ROOMY_I32: Range = Range::new(Range::I32.lo / 16 * 15, Range::I32.hi / 16 * 15);
 
 /// How a value would come to be an integer.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -34,17 +36,32 @@ enum Width {
     Int32,
 }
 
+impl Width {
+    fn range(self) -> Range {
+        if self == Self::Int32 { ROOMY_I32 } else { ROOMY }
+    }
+}
+
 struct Plan {
-    inputs: SecondaryMap<Value, Vec<Value>>,
+    inputs: SecondaryMap<Value, Args>,
     origins: SecondaryMap<Value, Origin>,
     wanted: SecondaryMap<Value, Option<Width>>,
+    /// What loops carry into their next turn.
+    carried: EntitySet<Value>,
 }
 
 /// Returns the gain.
 pub fn speculate(function: &mut Function, sign_matters: &EntitySet<Value>) -> usize {
-    let order = reverse_postorder(function);
-    let mut plan =
-        Plan { inputs: graph::inputs(function, &order), origins: SecondaryMap::new(), wanted: SecondaryMap::new() };
+    let cfg = Cfg::new(function);
+    let mut carried = EntitySet::new();
+    for &block in &cfg.order {
+        let edges = function.blocks[block].term.edges().iter();
+        carried
+            .extend(edges.filter(|edge| cfg.dominates(edge.target, block)).flat_map(|edge| edge.args.iter().copied()));
+    }
+    let order = cfg.order;
+    let (origins, wanted) = Default::default();
+    let mut plan = Plan { inputs: graph::inputs(function, &order), origins, wanted, carried };
     plan.find_origins(function, &order, sign_matters);
     let gain = plan.want_for_uses(function, &order);
     while plan.want_for_comparisons(function, &order) {}
@@ -211,8 +228,8 @@ impl Plan {
             if !matches!(emit.function.values[inst].op, Op::Checkpoint(_)) {
                 unguarded.drain(..).for_each(|value| self.guard(&mut emit, value));
             }
-            if self.wanted[inst].is_some() && self.origins[inst] == Origin::Computed {
-                compute(&mut emit, inst, sign_matters.contains(inst));
+            if let (Origin::Computed, Some(width)) = (self.origins[inst], self.wanted[inst]) {
+                compute(&mut emit, inst, width, sign_matters.contains(inst));
             }
             emit.keep(inst);
             unguarded.push(inst);
@@ -221,8 +238,11 @@ impl Plan {
     }
 
     fn guard(&self, emit: &mut Emitter, value: Value) {
-        if let (Origin::Guarded, Some(width)) = (self.origins[value], self.wanted[value]) {
-            emit.require(value, if width == Width::Int32 { Range::I32 } else { Range::SAFE });
+        match (self.origins[value], self.wanted[value]) {
+            (Origin::Guarded, Some(width)) => _ = emit.require(value, width.range()),
+            // One guard for each turn then serves all that a turn adds to it.
+            (Origin::Computed, Some(_)) if self.carried.contains(value) => _ = emit.require(value, ROOMY),
+            _ => {}
         }
     }
 }
@@ -252,7 +272,7 @@ fn origin_by_hint(function: &Function, value: Value) -> Origin {
 }
 
 /// Puts integer arithmetic before an instruction, which becomes an `Assume` of its result.
-fn compute(emit: &mut Emitter, inst: Value, sign_matters: bool) {
+fn compute(emit: &mut Emitter, inst: Value, width: Width, sign_matters: bool) {
     let (Op::Num(op), args) = (emit.function.values[inst].op.clone(), emit.function.values[inst].args.clone()) else {
         return;
     };
@@ -274,7 +294,16 @@ fn compute(emit: &mut Emitter, inst: Value, sign_matters: bool) {
             let divisor = emit.require(args[1], POSITIVE);
             emit.arithmetic(NumOp::IntRem, &[dividend, divisor])
         }
-        (NumOp::Mul, _) => multiply(emit, args[0], args[1], sign_matters),
+        (NumOp::Mul, _) => {
+            let product = multiply(emit, args[0], args[1], sign_matters);
+            let is_by_constant = args.iter().any(|&arg| as_integer(emit.function, arg).is_some());
+            // One narrow guard here spares one on each step of an index that is computed from it.
+            if is_by_constant {
+                product
+            } else {
+                emit.require(product, if width == Width::Int32 { ROOMY_I32 } else { Range::SAFE })
+            }
+        }
         // The others give integers of integers as they are.
         _ => return,
     };
@@ -287,7 +316,7 @@ fn multiply(emit: &mut Emitter, a: Value, b: Value, sign_matters: bool) -> Value
     let magnitude = |value| emit.function.ty(value).range().map(|range| range.hi.max(-range.lo).max(1));
     // What a factor may be, for the product to fit in 64 bits. With a constant, it is made to fit in 53.
     let room = |own, other| match (magnitude(own), magnitude(other), as_integer(emit.function, other)) {
-        (_, Some(by), Some(_)) => Range::new(-(Range::SAFE.hi / by), Range::SAFE.hi / by),
+        (_, Some(by), Some(_)) => Range::new(ROOMY.lo / by, ROOMY.hi / by),
         (Some(own), Some(other), _) if own.checked_mul(other).is_some() => Range::SAFE,
         _ if as_integer(emit.function, own).is_some() => Range::SAFE,
         _ => Range::I32,
