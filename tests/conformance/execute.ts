@@ -1,0 +1,51 @@
+// Builds a program with the `medlar` on PATH, and runs the module.
+
+import { execFile } from "node:child_process";
+import { dirname, join } from "node:path";
+import { Worker } from "node:worker_threads";
+
+const TIME_LIMIT_MS = 30_000;
+const STACK_MB = 64;
+
+export interface Run {
+  /** `undefined` after a signal, or past the time limit. */
+  code: number | undefined;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Outcome extends Run {
+  compiled: boolean;
+}
+
+export async function execute(entry: string, flags: string[], onV8: boolean): Promise<Outcome> {
+  const folder = dirname(entry);
+  const module = join(folder, "main.wasm");
+  const build = await medlar(["build", ...flags, entry, "-o", module], folder);
+  if (build.code !== 0) return { ...build, compiled: false };
+  return { ...(await (onV8 ? runOnV8(module) : medlar(["run", module], folder))), compiled: true };
+}
+
+function medlar(args: string[], folder: string): Promise<Run> {
+  const env = { ...process.env, MEDLAR_CACHE_DIR: folder, TZ: "UTC" };
+  return new Promise((resolve, reject) => {
+    const child = execFile("medlar", args, { cwd: folder, env, timeout: TIME_LIMIT_MS }, (error, stdout, stderr) => {
+      if (child.pid === undefined) reject(error);
+      else resolve({ code: child.exitCode ?? undefined, stdout, stderr: child.killed ? "timed out" : stderr });
+    });
+  });
+}
+
+async function runOnV8(module: string): Promise<Run> {
+  const options = { workerData: module, resourceLimits: { stackSizeMb: STACK_MB } };
+  const worker = new Worker(new URL("v8-host.js", import.meta.url), options);
+  let timer: NodeJS.Timeout | undefined;
+  const run = await new Promise<Run>((resolve) => {
+    const fail = (reason: unknown): void => resolve({ code: undefined, stdout: "", stderr: String(reason) });
+    worker.on("message", resolve).on("error", fail);
+    timer = setTimeout(fail, TIME_LIMIT_MS, "timed out");
+  });
+  clearTimeout(timer);
+  await worker.terminate();
+  return run;
+}
