@@ -41,7 +41,9 @@ import { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from "./
 import { SymbolConstructor } from "./builtins/symbol.ts";
 import { SymbolToStringTag } from "./core/symbols.ts";
 import { consoleObject } from "./node/console.ts";
+import { performanceObject } from "./node/performance.ts";
 import { processObject } from "./node/process.ts";
+import { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "./node/timers.ts";
 
 export const globalObject: object = {
   // @ts-expect-error: static objects exist from the start, so one can hold itself.
@@ -85,6 +87,13 @@ export const globalObject: object = {
   Proxy: ProxyConstructor,
   Promise: PromiseConstructor,
   queueMicrotask: intrinsic.enumerable(queueMicrotask),
+  clearImmediate: intrinsic.enumerable(clearImmediate),
+  setImmediate: intrinsic.enumerable(setImmediate),
+  clearInterval: intrinsic.enumerable(clearInterval),
+  clearTimeout: intrinsic.enumerable(clearTimeout),
+  setInterval: intrinsic.enumerable(setInterval),
+  setTimeout: intrinsic.enumerable(setTimeout),
+  performance: intrinsic.enumerable(performanceObject),
   console: consoleObject,
   process: processObject,
   isFinite,

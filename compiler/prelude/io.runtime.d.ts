@@ -9,6 +9,10 @@ declare namespace acts {
   function process_exit(code: i32): void;
   /** Milliseconds since some fixed moment. */
   function process_clock(): float;
+  /** Milliseconds since 1970. */
+  function process_wall_clock(): float;
+  /** Asks the host for another turn of the event loop. */
+  function process_wake_after(milliseconds: number): void;
 }
 
 declare namespace pure {

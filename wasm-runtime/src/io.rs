@@ -111,6 +111,16 @@ extern "C" fn process_clock() -> f64 {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn process_wall_clock() -> f64 {
+    guest::wall_clock()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn process_wake_after(delay: f64) {
+    guest::wake_after(delay);
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn process_exit(code: i32) {
     guest::exit(code);
     core::arch::wasm32::unreachable()

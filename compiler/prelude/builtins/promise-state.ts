@@ -3,6 +3,7 @@
 import { typeError } from "../core/errors.ts";
 import type { Properties } from "../core/types.ts";
 import { type Job, enqueueCheck, enqueueJob, enqueueJobs } from "../language/jobs.ts";
+import { emitEvent, hasListeners } from "../node/process-events.ts";
 import { PromisePrototype } from "./promise.ts";
 
 export const PENDING = 0;
@@ -44,10 +45,10 @@ export function whenSettled(object: object, react: (isFulfilled: boolean, result
   const run = (): void => react(promise[PROMISE_STATE] === FULFILLED, promise[PROMISE_RESULT]);
   promise[IS_HANDLED] = true;
   if (promise[PROMISE_STATE] !== PENDING) return enqueueJob(run);
-  const job: Job = { run, next: undefined };
+  const job: Job = { $run: run, $next: undefined };
   const last = promise[LAST_REACTION] as Job | undefined;
   if (last === undefined) promise[FIRST_REACTION] = job;
-  else last.next = job;
+  else last.$next = job;
   promise[LAST_REACTION] = job;
 }
 
@@ -67,7 +68,8 @@ export function rejectPromise(object: object, reason: unknown): void {
   settle(promise, REJECTED, reason);
   if (promise[IS_HANDLED]) return;
   enqueueCheck(() => {
-    if (!promise[IS_HANDLED]) throw reason;
+    if (promise[IS_HANDLED] || (hasListeners() && emitEvent("unhandledRejection", [reason, promise]))) return;
+    throw reason;
   });
 }
 

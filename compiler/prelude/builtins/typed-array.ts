@@ -5,7 +5,7 @@ import { describe, rangeError, requiresNew, typeError } from "../core/errors.ts"
 import { getMethod, isConstructor, prototypeFrom, requireCallable, speciesConstructor } from "../core/properties.ts";
 import { SymbolIterator, SymbolSpecies } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
-import { iterableToArray } from "../language/iteration.ts";
+import { iterableToArray, openIterator } from "../language/iteration.ts";
 import {
   ArrayBufferPrototype,
   BUFFER_STORE,
@@ -17,7 +17,7 @@ import {
 } from "./array-buffer.ts";
 import { arrayValues } from "./array-iterator.ts";
 import { elementAt } from "./array-support.ts";
-import { drain, openIterator } from "./iterator-source.ts";
+import { drain, sourceOf } from "./iterator-source.ts";
 import { kindOf } from "./typed-array-kinds.ts";
 import { TypedArrayPrototype } from "./typed-array-prototype.ts";
 
@@ -104,7 +104,7 @@ function valuesOf(source: unknown): object {
   if (method === undefined) return toObject(source);
   if (method === arrayValues) return iterableToArray(source);
   const values: unknown[] = [];
-  drain(openIterator(source, method), (value) => intrinsic.push(values, value));
+  drain(sourceOf(openIterator(source, method)), (value) => intrinsic.push(values, value));
   return values;
 }
 

@@ -1,18 +1,19 @@
-// The queue of microtasks. In a program that never adds to it, all of this folds away.
+// The queues of microtasks and of `process.nextTick`. In a program that never adds to them, all of this folds away.
 
 export interface Job {
-  readonly run: () => void;
-  next: Job | undefined;
+  readonly $run: () => void;
+  $next: Job | undefined;
 }
 
 interface Queue {
-  first: Job | undefined;
-  last: Job | undefined;
+  $first: Job | undefined;
+  $last: Job | undefined;
 }
 
-const microtasks: Queue = { first: undefined, last: undefined };
-/** These wait until there are no microtasks left. */
-const checks: Queue = { first: undefined, last: undefined };
+const microtasks: Queue = { $first: undefined, $last: undefined };
+const ticks: Queue = { $first: undefined, $last: undefined };
+/** These wait until the other two queues are empty. */
+const checks: Queue = { $first: undefined, $last: undefined };
 
 /** Adds jobs that are already linked to one another. */
 export function enqueueJobs(first: Job, last: Job): void {
@@ -20,37 +21,50 @@ export function enqueueJobs(first: Job, last: Job): void {
 }
 
 export function enqueueJob(run: () => void): void {
-  const job = { run, next: undefined };
+  const job: Job = { $run: run, $next: undefined };
   append(microtasks, job, job);
 }
 
+export function enqueueTick(run: () => void): void {
+  const job: Job = { $run: run, $next: undefined };
+  append(ticks, job, job);
+}
+
 export function enqueueCheck(run: () => void): void {
-  const job = { run, next: undefined };
+  const job: Job = { $run: run, $next: undefined };
   append(checks, job, job);
 }
 
 function append(queue: Queue, first: Job, last: Job): void {
-  const previous = queue.last;
-  if (previous === undefined) queue.first = first;
-  else previous.next = first;
-  queue.last = last;
+  const previous = queue.$last;
+  if (previous === undefined) queue.$first = first;
+  else previous.$next = first;
+  queue.$last = last;
 }
 
 function take(queue: Queue): Job | undefined {
-  const job = queue.first;
+  const job = queue.$first;
   if (job === undefined) return undefined;
-  queue.first = job.next;
-  if (job.next === undefined) queue.last = undefined;
+  queue.$first = job.$next;
+  if (job.$next === undefined) queue.$last = undefined;
   // A job that has grown old would otherwise keep all the later ones alive.
-  job.next = undefined;
+  job.$next = undefined;
   return job;
 }
 
 /** Throws what a job throws, and the reason of a rejection that nothing has handled. */
+export function runAllJobs(): void {
+  do {
+    drain(ticks);
+    drain(microtasks);
+    if (ticks.$first === undefined) drain(checks);
+  } while (ticks.$first !== undefined || microtasks.$first !== undefined);
+}
+
 export function runMicrotasks(): void {
-  for (;;) {
-    const job = take(microtasks) ?? take(checks);
-    if (job === undefined) return;
-    intrinsic.call(job.run, undefined);
-  }
+  drain(microtasks);
+}
+
+function drain(queue: Queue): void {
+  for (let job = take(queue); job !== undefined; job = take(queue)) intrinsic.call(job.$run, undefined);
 }

@@ -1,7 +1,7 @@
 // The standard streams, and the exit code.
 
-import { argumentTypeError, codedError } from "./errors.ts";
-import { typeError } from "../core/errors.ts";
+import { enqueueTick } from "../language/jobs.ts";
+import { argumentTypeError, codedTypeError } from "./errors.ts";
 
 const STDOUT = 1;
 const STDERR = 2;
@@ -18,25 +18,27 @@ export const stderrObject = {
   write: writeStderr,
 };
 
-function writeStdout(chunk: unknown): boolean {
-  return writeChunk(STDOUT, chunk);
+function writeStdout(chunk: unknown, encoding?: unknown, callback?: unknown): boolean {
+  return writeChunk(STDOUT, chunk, callback ?? encoding);
 }
 
-function writeStderr(chunk: unknown): boolean {
-  return writeChunk(STDERR, chunk);
+function writeStderr(chunk: unknown, encoding?: unknown, callback?: unknown): boolean {
+  return writeChunk(STDERR, chunk, callback ?? encoding);
 }
 
-function writeChunk(stream: number, chunk: unknown): boolean {
+/** Text is always written as UTF-8. */
+function writeChunk(stream: number, chunk: unknown, callback: unknown): boolean {
   if (typeof chunk === "string") {
     acts.write_text(stream, chunk);
   } else if (intrinsic.isObject(chunk) && intrinsic.isTypedArray(chunk)) {
     const length = intrinsic.trustNumber((chunk as { byteLength?: unknown }).byteLength);
     acts.write_bytes(stream, intrinsic.typedStore(chunk), intrinsic.typedByteOffset(chunk), length);
   } else if (chunk === null) {
-    throw codedError(typeError("May not write null values to stream"), "ERR_STREAM_NULL_VALUES");
+    throw codedTypeError("May not write null values to stream", "ERR_STREAM_NULL_VALUES");
   } else {
     throw argumentTypeError("chunk", "string or an instance of Buffer, TypedArray, or DataView", chunk);
   }
+  if (typeof callback === "function") enqueueTick(() => intrinsic.call(callback, undefined, null));
   return true;
 }
 

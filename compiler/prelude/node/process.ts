@@ -1,6 +1,9 @@
 import { SymbolToStringTag } from "../core/symbols.ts";
-import { argumentTypeError, outOfRangeError } from "./errors.ts";
-import { exitStatus, getExitCode, setExitCode, stderrObject, stdoutObject } from "./output.ts";
+import { argumentTypeError, requireInteger } from "./errors.ts";
+import { getExitCode, setExitCode, stderrObject, stdoutObject } from "./output.ts";
+import { hrtime, uptime } from "./performance.ts";
+import { announceExit, emit, listenerCount, on, once, removeAllListeners, removeListener } from "./process-events.ts";
+import { nextTick } from "./timers.ts";
 
 /** Made when first asked for, since nothing runs at start-up. */
 let argv: string[] | undefined = undefined;
@@ -31,6 +34,17 @@ export const processObject = {
     setExitCode(toExitCode(code));
   },
   exit: intrinsic.enumerable(exit),
+  hrtime: intrinsic.enumerable(hrtime),
+  uptime: intrinsic.enumerable(uptime),
+  nextTick: intrinsic.enumerable(nextTick),
+  on,
+  addListener: on,
+  once,
+  off: removeListener,
+  removeListener,
+  removeAllListeners,
+  listenerCount,
+  emit,
   stdout: intrinsic.enumerable(stdoutObject),
   stderr: intrinsic.enumerable(stderrObject),
   [SymbolToStringTag]: "process",
@@ -44,20 +58,15 @@ function readArguments(): string[] {
 
 function exit(code: unknown): void {
   if (code !== undefined) setExitCode(toExitCode(code));
-  acts.process_exit(exitStatus() | 0);
+  acts.process_exit(announceExit() | 0);
 }
 
 function toExitCode(code: unknown): number | undefined {
   if (code === undefined || code === null) return undefined;
-  if (typeof code === "number") return checkInteger(code);
+  if (typeof code === "number") return requireInteger(code, "code") | 0;
   if (typeof code === "string" && code !== "") {
     const number = pure.string_to_number(code);
-    if (number === number) return checkInteger(number);
+    if (number === number) return requireInteger(number, "code") | 0;
   }
   throw argumentTypeError("code", "number", code);
-}
-
-function checkInteger(code: number): number {
-  if ((code | 0) !== code && code - intrinsic.floor(code) !== 0) throw outOfRangeError("code", "an integer", code);
-  return code | 0;
 }

@@ -15,7 +15,8 @@ pub const MODULE: &str = "medlar";
 
 pub mod exports {
     pub const MEMORY: &str = "memory";
-    /// `(native_stack_bytes: i32) -> i32`: runs the program, and returns its exit code.
+    /// `(native_stack_bytes: i32) -> i32`: runs the program, and returns its exit code unless it has called
+    /// `wake_after`.
     pub const START: &str = "start";
     /// `() -> u64`.
     pub const BYTES_ALLOCATED: &str = "stat_bytes_allocated";
@@ -49,6 +50,8 @@ macro_rules! host_imports {
             fn wall_clock() -> f64;
             /// Milliseconds since the program started.
             fn monotonic_clock() -> f64;
+            /// Asks that `start`, once it has returned, be called again after this many milliseconds.
+            fn wake_after(delay: f64);
         }
     };
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use wasmtime::{Caller, Instance, Linker, Memory, Module, Store, Trap};
 
@@ -15,6 +15,7 @@ pub struct Process {
     output: Arc<Output>,
     started: Instant,
     memory: Option<Memory>,
+    pause: Option<Duration>,
 }
 
 /// Why an import ends the program instead of returning.
@@ -27,11 +28,16 @@ pub enum Stop {
 
 impl Process {
     pub fn new(arguments: Vec<String>, output: Arc<Output>) -> Self {
-        Self { arguments, output, started: Instant::now(), memory: None }
+        Self { arguments, output, started: Instant::now(), memory: None, pause: None }
     }
 
     pub fn attach(&mut self, memory: Memory) {
         self.memory = Some(memory);
+    }
+
+    /// How long to wait before the program's next turn, if it has asked for one.
+    pub fn take_pause(&mut self) -> Option<Duration> {
+        self.pause.take()
     }
 
     fn print(&self, text: &[u8]) -> Result<(), Stop> {
@@ -72,6 +78,11 @@ impl Process {
 
     fn monotonic_clock(&self) -> Result<f64, Stop> {
         Ok(self.started.elapsed().as_secs_f64() * 1e3)
+    }
+
+    fn wake_after(&mut self, delay: f64) -> Result<(), Stop> {
+        self.pause = Some(Duration::try_from_secs_f64(delay / 1e3).unwrap_or_default());
+        Ok(())
     }
 }
 

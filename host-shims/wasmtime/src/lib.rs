@@ -14,7 +14,7 @@ use std::{panic, thread};
 
 use anyhow::{Context, Result, anyhow};
 use medlar_imports::exports;
-use wasmtime::{Instance, Module, Store, Trap};
+use wasmtime::{Instance, Module, Store, Trap, WasmTy};
 
 use crate::imports::{Process, Stop};
 use crate::output::Output;
@@ -83,22 +83,30 @@ fn execute(module: &Module, process: Process) -> Result<Outcome> {
     store.data_mut().attach(memory);
     os::prefer_huge_pages(memory.data_ptr(&store), engine::MEMORY_LIMIT);
 
-    let exit = call(&mut store, instance, exports::START, STACK_BUDGET).or_else(exit_code);
-    // A module that links no heap has no counters.
+    let exit = drive(&mut store, instance).or_else(exit_code);
     let stats = Stats {
-        bytes_allocated: call(&mut store, instance, exports::BYTES_ALLOCATED, ()).unwrap_or(0),
-        collections: call(&mut store, instance, exports::COLLECTIONS, ()).unwrap_or(0),
+        bytes_allocated: counter(&mut store, instance, exports::BYTES_ALLOCATED),
+        collections: counter(&mut store, instance, exports::COLLECTIONS),
         peak_memory: memory.data_size(&store),
     };
     Ok(Outcome { exit, stats })
 }
 
-fn call<P, R>(store: &mut Store<Process>, instance: Instance, name: &str, params: P) -> wasmtime::Result<R>
-where
-    P: wasmtime::WasmParams,
-    R: wasmtime::WasmResults,
-{
-    instance.get_typed_func(&mut *store, name)?.call(store, params)
+/// Gives the program turns of its event loop for as long as it asks for them.
+fn drive(store: &mut Store<Process>, instance: Instance) -> wasmtime::Result<i32> {
+    let start = instance.get_typed_func(&mut *store, exports::START)?;
+    loop {
+        let code = start.call(&mut *store, STACK_BUDGET)?;
+        match store.data_mut().take_pause() {
+            Some(pause) => thread::sleep(pause),
+            None => return Ok(code),
+        }
+    }
+}
+
+/// A module that links no heap has no counters.
+fn counter<T: WasmTy + Default>(store: &mut Store<Process>, instance: Instance, name: &str) -> T {
+    instance.get_typed_func(&mut *store, name).and_then(|read| read.call(store, ())).unwrap_or_default()
 }
 
 /// The meaning of an error that unwound the program.

@@ -1,5 +1,6 @@
 //! Allocation. It never collects and never fails: it asks for a collection, and goes on in old space meanwhile.
 
+pub mod allocator;
 pub mod nursery;
 pub mod old;
 pub mod remembered;
@@ -23,6 +24,10 @@ static ALLOCATED: Global<u64> = Global::new(0);
 
 #[unsafe(no_mangle)]
 pub extern "C" fn heap_init() {
+    // Every turn of the event loop comes this way.
+    if old::start() != 0 {
+        return;
+    }
     nursery::reset(nursery::SMALLEST);
     old::init(static_header(header::END));
     memory::write(COLLECTION_WANTED, 0, static_header(header::GC_STRESS));
