@@ -18,6 +18,8 @@ pub const SHARED_INSTANCES: u32 = 64;
 pub const NESTED_ANALYSES: u32 = 40;
 /// Callers that are searched for the instance that a recursive call returns to.
 pub const ANCESTORS: usize = 64;
+/// Recent assumptions that are carried to where paths meet.
+pub const MERGED_ASSUMPTIONS: usize = 16;
 /// Fields set aside for the properties that an object gains later.
 pub const SPARE_FIELDS: u32 = 12;
 /// The same, where their names are not known.

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use medlar_ir::{Kinds, PropertyFlags, ShapeFlags};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::heap::{Key, ObjectId, ObjectState, PropertyState};
+use crate::heap::{Key, ObjectId, ObjectState, Property, PropertyState};
 use crate::instance::Arguments;
 use crate::plan::Receiver;
 use crate::solver::{Analysis, Fact, Task};
@@ -43,6 +43,7 @@ impl Analysis<'_> {
             && self.add_state(object, ObjectState::ESCAPED | ObjectState::EXPOSED | as_array)
         {
             self.schedule(Task::Expose(object));
+            self.dbg(|| format!("escape {}", self.oname(object))); //DBG
             if self.objects[object].kind == Kinds::TYPED_ARRAY {
                 self.add_state(ObjectId::UNTRACKED, ObjectState::MAY_BE_TYPED_ARRAY);
             }
@@ -81,6 +82,13 @@ impl Analysis<'_> {
             }
             if uses.intersects(PropertyState::USES) && !key.is_unknown() {
                 self.mark(object, key, PropertyState::LISTED);
+            }
+            if self.is_private(key) {
+                if escaped && uses.intersects(PropertyState::USES) {
+                    let state = property.state - PropertyState::USES;
+                    self.update(ObjectId::PRIVATE, key, Property { state, ..property });
+                }
+                continue;
             }
             if uses.intersects(PropertyState::LOADED | PropertyState::OWN_LOADED) {
                 self.escape(property.value);
@@ -155,20 +163,29 @@ impl Analysis<'_> {
                 self.let_observer_call(object, property.getter, index);
             }
         }
+        // A class is printed with the name of its parent, and an object without a constructor with its prototype.
+        let prototypes = self.prototype_of(object);
+        for prototype in self.objects_in(prototypes) {
+            let is_root = self.objects[prototype].prototype.may_be(Kinds::NULL) && self.static_id(prototype).is_none();
+            if observer.enumerates && (is_root || self.objects[prototype].kind.contains(Kinds::FUNCTION)) {
+                self.observe_object(prototype, index);
+            }
+        }
         if self.state_of(object).contains(ObjectState::ESCAPED) {
             self.observe_object(ObjectId::UNTRACKED, index);
         }
         for &key in observer.keys.iter().chain(&observer.hooks) {
             let found = self.find(Receiver::Object(object), &[key]);
             self.list(&found, PropertyState::LOADED);
-            self.observe_type(found.value, index);
+            found.values.iter().for_each(|&value| self.observe_type(value, index));
             self.let_observer_call(object, found.getters, index);
             if found.is_untracked {
                 self.escape_object(object);
             }
-            if observer.hooks.contains(&key) && found.value.may_be(Kinds::FUNCTION) {
+            if observer.hooks.contains(&key) && found.values.iter().any(|value| value.may_be(Kinds::FUNCTION)) {
+                let value = self.value_of(&found);
                 self.escape_object(object);
-                self.escape(found.value);
+                self.escape(value);
                 self.observe_object(ObjectId::UNTRACKED, index);
             }
         }

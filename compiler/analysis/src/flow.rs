@@ -30,6 +30,7 @@ impl Frame<'_> {
 impl Analysis<'_> {
     pub fn evaluate(&mut self, instance: InstanceId) {
         let body = self.instances[instance].body.clone();
+        self.instances[instance].runs += 1; //DBG
         let function = &body.function;
         let facts = std::mem::take(&mut self.instances[instance].facts);
         let params = self.instances[instance].param_values();

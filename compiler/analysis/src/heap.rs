@@ -18,8 +18,13 @@ impl ObjectId {
     /// Stands for whichever escaped object an untracked value is. What is done to it is done to them all.
     pub const UNTRACKED: Self = Self(0);
 
+    /// Gathers what escaped objects hold under private names. Only code that names one can reach it, so it need not
+    /// escape, and the library's state stays tracked inside objects that are not.
+    pub const PRIVATE: Self = Self(1);
+    const FIRST_STATIC: usize = 2;
+
     pub fn of_static(id: StaticId) -> Self {
-        Self::new(id.index() + 1)
+        Self::new(id.index() + Self::FIRST_STATIC)
     }
 }
 
@@ -254,7 +259,7 @@ pub fn template_fields<'t>(
 impl Analysis<'_> {
     pub fn create_static_objects(&mut self) {
         let program = self.program;
-        self.objects.push(Object::new(Kinds::OBJECT));
+        self.objects.extend([Object::new(Kinds::OBJECT), Object::new(Kinds::OBJECT)]);
         for object in program.statics.values() {
             self.add_object(Object::of_template(&program.templates[object.template], &program.tables.atoms));
         }
@@ -291,7 +296,8 @@ impl Analysis<'_> {
     }
 
     pub fn static_id(&self, object: ObjectId) -> Option<StaticId> {
-        (1..=self.program.statics.len()).contains(&object.index()).then(|| StaticId::new(object.index() - 1))
+        let index = object.index().checked_sub(ObjectId::FIRST_STATIC)?;
+        (index < self.program.statics.len()).then(|| StaticId::new(index))
     }
 
     /// An object that the prelude exports.
@@ -412,7 +418,7 @@ impl Analysis<'_> {
         overlapping.into_iter().fold(exact, |joined, other| self.join_properties(joined, other))
     }
 
-    fn join_properties(&mut self, a: Property, b: Property) -> Property {
+    pub fn join_properties(&mut self, a: Property, b: Property) -> Property {
         Property {
             fixed: a.fixed,
             value: self.join(a.value, b.value),
@@ -424,7 +430,7 @@ impl Analysis<'_> {
 
     /// Joins something into an own property.
     pub fn update(&mut self, object: ObjectId, key: Key, mut added: Property) {
-        if object == ObjectId::UNTRACKED {
+        if object == ObjectId::UNTRACKED && !self.is_private(key) {
             for part in [&mut added.value, &mut added.getter, &mut added.setter] {
                 *part = self.escape(*part);
             }
@@ -440,6 +446,9 @@ impl Analysis<'_> {
         if new == old {
             return;
         }
+        if object == ObjectId::UNTRACKED {
+            self.dbg(|| format!("OPEN {} {:?} {}", self.kname(key), new.state, new.value.ty));
+        } //DBG
         self.objects[object].properties.insert(key, new);
         // How a known object is used matters to its layout, and to no other task.
         let is_only_use =

@@ -30,7 +30,8 @@ pub struct Instance {
     pub in_table: bool,
     /// Some of its calls are not in the call graph.
     pub has_unknown_callers: bool,
-    parent: Option<InstanceId>,
+    pub runs: u32, //DBG
+    pub parent: Option<InstanceId>,
     signature: Option<Signature>,
     callers: u32,
 }
@@ -102,6 +103,11 @@ impl Instance {
 }
 
 impl<'a> Arguments<'a> {
+    fn read_by(&self, callee: &Prepared) -> Vec<Type> {
+        let passed = (1..).zip([self.this, self.new_target].into_iter().chain(self.listed.iter().copied()));
+        passed.filter(|it| callee.reads_param(it.0)).map(|it| it.1).chain(self.spread).collect()
+    }
+
     pub fn of_call(this: Type, listed: &'a [Type]) -> Self {
         Self { this, new_target: Type::UNDEFINED, listed, spread: None, pending: &[] }
     }
@@ -121,6 +127,7 @@ impl Analysis<'_> {
             params: vec![Type::NEVER; IMPLICIT_PARAMS + body.declared.max(counted)],
             result: Type::NEVER,
             facts: Facts::default(),
+            runs: 0, //DBG
             running: false,
             in_table: false,
             has_unknown_callers: false,
@@ -197,13 +204,18 @@ impl Analysis<'_> {
 
     /// Passes the arguments, and returns the result so far.
     fn enter(&mut self, instance: InstanceId, callee: ObjectId, arguments: &Arguments) -> Type {
+        let is_coroutine = self.program.functions[self.function_of(callee)].is_coroutine;
         let missing = arguments.spread.unwrap_or_default().or(Kinds::UNDEFINED);
         let implicit = [self.type_of_object(callee), arguments.this, arguments.new_target];
         let passed = implicit.into_iter().chain(arguments.listed.iter().copied()).chain(std::iter::repeat(missing));
         for (index, passed) in passed.take(self.instances[instance].params.len()).enumerate() {
             let old = self.instances[instance].params[index];
             // A closure's slots can be read only while it is tracked.
-            let new = if index == 0 { self.union(old, passed) } else { self.widen(old, passed) };
+            let new = match index {
+                0 => self.union(old, passed),
+                _ if is_coroutine || self.instances[instance].body.reads_param(index) => self.widen(old, passed),
+                _ => Type::UNDEFINED,
+            };
             if new != old {
                 self.instances[instance].params[index] = new;
                 self.schedule(Task::Evaluate(instance));
@@ -306,8 +318,7 @@ impl Analysis<'_> {
             _ => Arity::Stacked,
         };
         let callee = self.type_of_object(callee);
-        let values =
-            [callee, arguments.this].into_iter().chain(arguments.listed.iter().copied()).chain(arguments.spread);
+        let values = [callee].into_iter().chain(arguments.read_by(&body));
         let handles_objects = values.flat_map(|value| self.objects_in(value)).any(|object| !self.is_common(object));
         let constructs = arguments.new_target.may_be(Kinds::FUNCTION);
         let wants_own_copy = match def.in_prelude {
@@ -334,9 +345,7 @@ impl Analysis<'_> {
 
     fn signature_of(&mut self, callee: ObjectId, arguments: &Arguments, context: &Context) -> Signature {
         let def = &self.program.functions[context.function];
-        let used = if context.arity == Arity::Declared { self.prepare(context.function).declared } else { usize::MAX };
-        let listed = arguments.listed.iter().copied().take(used).chain(arguments.spread);
-        let values: Vec<_> = [arguments.this, arguments.new_target].into_iter().chain(listed).collect();
+        let values = arguments.read_by(&self.prepare(context.function));
         // The prelude is written to fold, so it is told apart by constants too, of which strings matter as keys.
         let by_constants = def.in_prelude && !def.is_shared;
         let by_strings = by_constants && values.iter().any(|value| value.may_be(Kinds::OBJECT));

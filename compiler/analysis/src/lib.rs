@@ -6,6 +6,7 @@
 
 mod budget;
 mod construction;
+mod dbg; //DBG
 mod escape;
 mod eval;
 mod flow;
@@ -28,6 +29,7 @@ pub fn specialize(mut program: Program, optimize: bool) -> Image {
     let names = heap::Names::intern(&mut program.tables.atoms);
     let mut analysis = solver::Analysis::new(&program, names, optimize);
     let entry = analysis.solve();
+    analysis.stats(); //DBG
     let mut image = lower::lower(&mut analysis, entry);
     image.tables = program.tables;
     image

@@ -19,8 +19,8 @@ pub const PRIMITIVE_PROTOTYPES: [(Kinds, &str); 4] = [
 /// What a lookup can come to.
 #[derive(Default)]
 pub struct Found {
-    /// Of data properties.
-    pub value: Type,
+    /// Of data properties. Joining them can make objects escape, so that waits until they are read.
+    pub values: SmallVec<[Type; 2]>,
     pub getters: Type,
     pub setters: Type,
     pub may_be_absent: bool,
@@ -74,6 +74,10 @@ impl Analysis<'_> {
     /// Like `own`, with the properties that come of an object's kind.
     pub fn own_or_exotic(&mut self, object: ObjectId, key: Key) -> Property {
         let mut property = self.own(object, key);
+        if object == ObjectId::UNTRACKED && self.is_private(key) {
+            let of_escaped = self.recorded(ObjectId::PRIVATE, key);
+            property = self.join_properties(property, of_escaped);
+        }
         match self.objects[object].kind {
             Kinds::ARRAY if key == Key::Name(self.names.length) => property.value = self.length_type(object),
             Kinds::ARRAY if key == Key::AnyName => {
@@ -88,7 +92,7 @@ impl Analysis<'_> {
         property
     }
 
-    /// Looks up any one of the keys. It has no effect: see `list`.
+    /// Looks up any one of the keys. For what the runtime then needs, see `list`.
     pub fn find(&mut self, receiver: Receiver, keys: &[Key]) -> Found {
         let mut found = Found::default();
         for &key in keys {
@@ -99,7 +103,7 @@ impl Analysis<'_> {
                     let is_length = key == Key::Name(self.names.length);
                     if kinds == Kinds::STRING && (is_length || matches!(key, Key::Element | Key::AnyName)) {
                         let own = if key == Key::Element { Type::of(Kinds::STRING) } else { string_length() };
-                        found.value = self.join(found.value, own);
+                        found.values.push(own);
                         (found.may_be_present, found.may_be_read_only) = (true, true);
                     }
                     if kinds != Kinds::STRING || !is_length {
@@ -110,6 +114,10 @@ impl Analysis<'_> {
         }
         found.place = found.place.filter(|_| keys.len() == 1);
         found
+    }
+
+    pub fn value_of(&mut self, found: &Found) -> Type {
+        found.values.iter().fold(Type::NEVER, |all, &value| self.join(all, value))
     }
 
     /// Looks a key up from an object's prototypes on.
@@ -131,13 +139,15 @@ impl Analysis<'_> {
         while let Some(&holder) = chain.get(depth) {
             found.visited.push((holder, key));
             depth += 1;
-            if holder == ObjectId::UNTRACKED {
-                found.value = self.join(found.value, Type::ANY);
+            if holder == ObjectId::UNTRACKED && self.is_private(key) {
+                self.mark(holder, key, PropertyState::LISTED);
+            } else if holder == ObjectId::UNTRACKED {
+                found.values.push(Type::ANY);
                 (found.is_untracked, found.may_be_absent, found.may_be_present) = (true, true, true);
                 continue;
             }
             let property = self.own_or_exotic(holder, key);
-            found.value = self.join(found.value, property.value);
+            found.values.push(property.value);
             found.getters = self.join(found.getters, property.getter);
             found.setters = self.join(found.setters, property.setter);
             found.may_be_present |= property.may_exist();

@@ -1,5 +1,6 @@
 //! What is worked out once for a function, whatever its arguments.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use cranelift_entity::SecondaryMap;
@@ -7,6 +8,7 @@ use medlar_ir::cfg::Cfg;
 use medlar_ir::{BinaryOp, BlockId, Const, Edge, FuncId, Function, JsOp, Op, Term, Ty, Value};
 use smallvec::SmallVec;
 
+use crate::budget;
 use crate::construction::Constructions;
 use crate::solver::Analysis;
 
@@ -14,15 +16,23 @@ use crate::solver::Analysis;
 pub const IMPLICIT_PARAMS: usize = 3;
 
 pub struct Prepared {
-    /// With an `Assume [value, condition, outcome]` wherever a branch tells something about a value.
+    /// With an `Assume [value, condition, outcome]` wherever a branch tells something about a value, and an
+    /// `Assume [value, assumptions…]` where paths meet that have each made one.
     pub function: Function,
     pub cfg: Cfg,
     pub constructions: Constructions,
     pub declared: usize,
     pub counts_arguments: bool,
     pub allocates: bool,
-    /// The `Rest`s that have one use.
-    pub single_use_rests: Vec<Value>,
+    pub uses: SecondaryMap<Value, u32>,
+}
+
+impl Prepared {
+    /// Whether the function can tell what is passed at this position, which counts the implicit parameters.
+    pub fn reads_param(&self, position: usize) -> bool {
+        position >= IMPLICIT_PARAMS && self.counts_arguments
+            || self.function.params().get(position).is_some_and(|&param| self.uses[param] > 0)
+    }
 }
 
 impl Analysis<'_> {
@@ -30,7 +40,7 @@ impl Analysis<'_> {
         let program = self.program;
         let make = || {
             let mut function = program.functions[id].body.get().clone();
-            split_edges_with_arguments(&mut function);
+            split_critical_edges(&mut function);
             let cfg = Cfg::new(&function);
             let constructions = Constructions::find(&function, &cfg, &program.tables.atoms);
             insert_assumptions(&mut function, &cfg, &constructions);
@@ -45,7 +55,7 @@ impl Analysis<'_> {
                         JsOp::New(_) | JsOp::NewArray | JsOp::CreateThis | JsOp::CreateObject | JsOp::NewTypedArray(_)
                     )
                 }),
-                single_use_rests: single_use_rests(&function),
+                uses: count_uses(&function, &cfg),
                 function,
                 cfg,
                 constructions,
@@ -70,22 +80,25 @@ pub fn as_property_read(function: &Function, value: Value) -> Option<(Value, Con
     Some((origin_of(function, inst.args[0]), function.as_const(inst.args[1])?))
 }
 
-fn single_use_rests(function: &Function) -> Vec<Value> {
-    let uses = |rest| {
-        let by_insts = function.values.values().flat_map(|inst| inst.args.iter().copied());
-        by_insts.chain(function.blocks.values().flat_map(|block| block.term.uses())).filter(|&it| it == rest).count()
-    };
-    let rests = function.values.iter().filter(|(_, inst)| matches!(inst.op, Op::Js(JsOp::Rest(_))));
-    rests.map(|(rest, _)| rest).filter(|&rest| uses(rest) == 1).collect()
+fn count_uses(function: &Function, cfg: &Cfg) -> SecondaryMap<Value, u32> {
+    let mut uses = SecondaryMap::new();
+    for block in cfg.order.iter().map(|&block| &function.blocks[block]) {
+        let by_insts = block.insts.iter().flat_map(|&inst| function.values[inst].args.iter().copied());
+        by_insts.chain(block.term.uses()).for_each(|value| uses[value] += 1);
+    }
+    uses
 }
 
-/// Gives such an edge of a branch a block, in which its arguments can be narrowed.
-fn split_edges_with_arguments(function: &mut Function) {
+/// Gives each edge from a branch to a merge a block, in which values can be narrowed.
+fn split_critical_edges(function: &mut Function) {
+    let mut entries = SecondaryMap::<BlockId, u32>::new();
+    function.blocks.values().flat_map(|block| block.term.successors()).for_each(|target| entries[target] += 1);
     for block in function.blocks.keys() {
         for index in 0..2 {
-            if matches!(&function.blocks[block].term, Term::Branch(_, edges) if !edges[index].args.is_empty()) {
+            if matches!(&function.blocks[block].term, Term::Branch(_, edges) if entries[edges[index].target] > 1) {
                 let between = function.add_block();
                 let edge = std::mem::replace(&mut function.blocks[block].term.edges_mut()[index], Edge::from(between));
+                function.blocks[between].cold = function.blocks[edge.target].cold;
                 function.blocks[between].term = Term::Jump(edge);
             }
         }
@@ -123,44 +136,75 @@ fn plain_condition(function: &Function, mut condition: Value, mut outcome: bool)
     }
 }
 
-fn insert_assumptions(function: &mut Function, cfg: &Cfg, constructions: &Constructions) {
-    enum Step {
-        Enter(BlockId),
-        Restore(Value, Option<Value>),
+/// The latest assumption about each value on the way down the dominator tree.
+#[derive(Default)]
+struct Scope {
+    latest: SecondaryMap<Value, Option<Value>>,
+    /// Each value with what it had before.
+    trail: Vec<(Value, Option<Value>)>,
+}
+
+impl Scope {
+    fn current(&self, value: Value) -> Value {
+        self.latest[value].unwrap_or(value)
     }
-    let mut narrowed = SecondaryMap::<Value, Option<Value>>::new();
-    let mut steps = vec![Step::Enter(function.entry)];
-    while let Some(step) = steps.pop() {
-        let block = match step {
-            Step::Enter(block) => block,
-            Step::Restore(value, outer) => {
-                narrowed[value] = outer;
-                continue;
-            }
-        };
+
+    fn assume(&mut self, function: &mut Function, subject: Value, grounds: &[Value]) -> Value {
+        let assumption = function.add_value(Op::Assume, &[&[self.current(subject)], grounds].concat(), Ty::NEVER);
+        self.trail.push((subject, self.latest[subject].replace(assumption)));
+        assumption
+    }
+
+    fn rewind(&mut self, length: usize) {
+        for (value, before) in self.trail.drain(length..).rev() {
+            self.latest[value] = before;
+        }
+    }
+}
+
+fn insert_assumptions(function: &mut Function, cfg: &Cfg, constructions: &Constructions) {
+    let mut scope = Scope::default();
+    let mut trail_at_end = SecondaryMap::<BlockId, usize>::new();
+    // For each merge, the values that every edge so far has narrowed, with those assumptions.
+    let mut narrowed_on_edges = SecondaryMap::<BlockId, Option<Vec<(Value, Vec<Value>)>>>::new();
+    let mut blocks = vec![function.entry];
+    while let Some(block) = blocks.pop() {
+        scope.rewind(cfg.immediate_dominator(block).map_or(0, |above| trail_at_end[above]));
         let mut assumptions = Vec::new();
         if let [from] = cfg.predecessors[block][..]
             && let Term::Branch(condition, edges) = &function.blocks[from].term
         {
-            let (condition, outcome) =
-                plain_condition(function, origin_of(function, *condition), edges[0].target == block);
+            let outcome = edges[0].target == block;
+            let (condition, outcome) = plain_condition(function, origin_of(function, *condition), outcome);
             for subject in subjects(function, condition) {
                 if function.as_const(subject).is_none() && constructions.of(subject).is_none() {
-                    let args =
-                        [narrowed[subject].unwrap_or(subject), condition, function.constant(Const::Bool(outcome))];
-                    let assumption = function.add_value(Op::Assume, &args, Ty::NEVER);
-                    steps.push(Step::Restore(subject, narrowed[subject].replace(assumption)));
-                    assumptions.push(assumption);
+                    let outcome = function.constant(Const::Bool(outcome));
+                    assumptions.push(scope.assume(function, subject, &[condition, outcome]));
                 }
             }
         }
-        let current = |value| narrowed[value].unwrap_or(value);
+        for (subject, alternatives) in narrowed_on_edges[block].take().into_iter().flatten() {
+            assumptions.push(scope.assume(function, subject, &alternatives));
+        }
         let contents = &mut function.blocks[block];
         for &inst in &contents.insts {
-            function.values[inst].args.iter_mut().for_each(|arg| *arg = current(*arg));
+            function.values[inst].args.iter_mut().for_each(|arg| *arg = scope.current(*arg));
         }
-        contents.term.map_uses(current);
+        contents.term.map_uses(|value| scope.current(value));
         contents.insts.splice(0..0, assumptions);
-        steps.extend(cfg.children[block].iter().map(|&child| Step::Enter(child)));
+        trail_at_end[block] = scope.trail.len();
+
+        let is_merge = |&target: &BlockId| cfg.predecessors[target].len() > 1 && !cfg.dominates(target, block);
+        for merge in function.blocks[block].term.successors().filter(is_merge) {
+            let since = cfg.immediate_dominator(merge).map_or(0, |above| trail_at_end[above]);
+            let recent = &scope.trail[since.max(scope.trail.len().saturating_sub(budget::MERGED_ASSUMPTIONS))..];
+            let narrowed = narrowed_on_edges[merge].get_or_insert_with(|| {
+                let subjects: BTreeSet<Value> = recent.iter().map(|it| it.0).collect();
+                subjects.into_iter().map(|subject| (subject, Vec::new())).collect()
+            });
+            narrowed.retain(|(subject, _)| recent.iter().any(|it| it.0 == *subject));
+            narrowed.iter_mut().for_each(|(subject, alternatives)| alternatives.push(scope.current(*subject)));
+        }
+        blocks.extend(cfg.children[block].iter().rev());
     }
 }

@@ -12,7 +12,7 @@ use crate::escape::Observers;
 use crate::heap::{Birth, Key, Names, Object, ObjectId};
 use crate::instance::{Instance, InstanceId, InstanceIndex};
 use crate::prepare::Prepared;
-use crate::types::{ItemSets, Type};
+use crate::types::{ItemSets, Merges, Type};
 
 /// The greatest runs first: the heap settles before code is looked at again, and callees before their callers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,6 +43,7 @@ pub struct Analysis<'p> {
     pub names: Names,
     pub optimize: bool,
     pub sets: ItemSets,
+    pub merges: Merges,
     pub objects: PrimaryMap<ObjectId, Object>,
     pub births: FxHashMap<Birth, ObjectId>,
     pub instances: PrimaryMap<InstanceId, Instance>,
@@ -55,7 +56,7 @@ pub struct Analysis<'p> {
     pub observers: Observers,
     /// The instruction that is being evaluated.
     pub site: Option<Site>,
-    task: Option<Task>,
+    pub task: Option<Task>,
     depth: u32,
     pending: BTreeSet<Task>,
     watchers: FxHashMap<Fact, Vec<Task>>,
@@ -69,6 +70,7 @@ impl<'p> Analysis<'p> {
             names,
             optimize,
             sets: ItemSets::default(),
+            merges: Merges::default(),
             objects: PrimaryMap::new(),
             births: FxHashMap::default(),
             instances: PrimaryMap::new(),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 use medlar_ir::{Atom, Const, Kinds, Numbers, SymbolId, Ty};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::budget;
 use crate::heap::ObjectId;
@@ -32,6 +32,9 @@ pub struct Type {
 
 /// Sorted sets of items, each stored once. The first is empty.
 pub struct ItemSets(IndexSet<Rc<[Item]>, FxBuildHasher>);
+
+/// The outcome of merging two sets, given the classes that are open and the cap on objects.
+pub type Merges = FxHashMap<(u32, u32, Kinds, usize), (u32, Kinds)>;
 
 const CLASSES: [Kinds; 4] = [Kinds::STRING, Kinds::SYMBOL, Kinds::OBJECT, Kinds::CELL];
 
@@ -216,9 +219,16 @@ impl Analysis<'_> {
     }
 
     fn merge(&mut self, a: Type, b: Type, ty: Ty, most_objects: usize) -> Type {
+        if b.is_never() || a == b {
+            return Type { ty, ..a };
+        }
         let mut open = a.open_classes() | b.open_classes();
         if !open.intersects(a.closed | b.closed) && (a.set == b.set || a.set == 0 || b.set == 0) {
             return Type { ty, set: a.set.max(b.set), closed: a.closed | b.closed };
+        }
+        let memo = (a.set, b.set, open, most_objects);
+        if let Some(&(set, closed)) = self.merges.get(&memo) {
+            return Type { ty, set, closed };
         }
         let mut items = [&self.items(a)[..], &self.items(b)[..]].concat();
         items.sort();
@@ -235,7 +245,9 @@ impl Analysis<'_> {
             }
             !lost
         });
-        self.with_items(ty, &items)
+        let merged = self.with_items(ty, &items);
+        self.merges.insert(memo, (merged.set, merged.closed));
+        merged
     }
 
     /// The answer of `===`, if the types decide it.

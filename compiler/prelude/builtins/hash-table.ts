@@ -49,11 +49,11 @@ const IndexPrototype = { __proto__: null };
 /** Shared, so that all indexes are one kind of object to the analysis. */
 function createIndex(capacity: number): Index {
   "use shared";
-  const length = capacity * 3;
+  const length = (capacity * 3) | 0;
   return intrinsic.newTypedArray(
     I32_STORAGE,
     IndexPrototype,
-    acts.bytes_allocate(length * 4),
+    acts.bytes_allocate(length << 2),
     undefined,
     0,
     length,

@@ -28,37 +28,37 @@ import { callReturn, requireResult } from "./iteration.ts";
 const MACHINE = intrinsic.privateSymbol("AsyncGeneratorMachine");
 
 interface Request {
-  readonly mode: number;
-  readonly value: unknown;
-  readonly promise: object;
-  next: Request | undefined;
+  readonly $mode: number;
+  readonly $value: unknown;
+  readonly $promise: object;
+  $next: Request | undefined;
 }
 
 interface Delegate {
-  readonly iterator: object;
-  readonly next: unknown;
+  readonly $iterator: object;
+  readonly $next: unknown;
 }
 
 interface Machine {
-  readonly body: Body;
-  readonly state: CoroutineState;
-  first: Request | undefined;
-  last: Request | undefined;
+  readonly $body: Body;
+  readonly $state: CoroutineState;
+  $first: Request | undefined;
+  $last: Request | undefined;
   /** The first request is being served. */
-  isBusy: boolean;
-  delegate: Delegate | undefined;
+  $isBusy: boolean;
+  $delegate: Delegate | undefined;
 }
 
 export function announceYield(state: CoroutineState): void {
-  state.signal = YIELDS;
+  state.$signal = YIELDS;
 }
 
 export function announceDelegation(state: CoroutineState): void {
-  state.signal = DELEGATES;
+  state.$signal = DELEGATES;
 }
 
 export function startAsyncGenerator(body: Body, state: CoroutineState, maker: object): object {
-  const machine: Machine = { body, state, first: undefined, last: undefined, isBusy: false, delegate: undefined };
+  const machine: Machine = { $body: body, $state: state, $first: undefined, $last: undefined, $isBusy: false, $delegate: undefined };
   const generator = intrinsic.createThis(prototypeFrom(maker, AsyncGeneratorPrototype)) as Properties;
   generator[MACHINE] = machine;
   return generator;
@@ -69,22 +69,22 @@ function request(receiver: unknown, method: string, mode: number, value: unknown
     return rejectedPromise(incompatibleReceiver(method, receiver));
   }
   const machine = intrinsic.getPresent(receiver, MACHINE) as Machine;
-  const added: Request = { mode, value, promise: newPromise(), next: undefined };
-  if (machine.last === undefined) machine.first = added;
-  else machine.last.next = added;
-  machine.last = added;
-  if (!machine.isBusy) serve(machine);
-  return added.promise;
+  const added: Request = { $mode: mode, $value: value, $promise: newPromise(), $next: undefined };
+  if (machine.$last === undefined) machine.$first = added;
+  else machine.$last.$next = added;
+  machine.$last = added;
+  if (!machine.$isBusy) serve(machine);
+  return added.$promise;
 }
 
 /** Answers requests until one has to wait, or none is left. */
 function serve(machine: Machine): void {
-  const state = machine.state;
-  machine.isBusy = true;
-  for (let first = machine.first; first !== undefined; first = machine.first) {
-    const { mode, value } = first;
-    if (state.status === UNSTARTED) state.status = mode === NEXT ? SUSPENDED : FINISHED;
-    if (state.status !== FINISHED) {
+  const state = machine.$state;
+  machine.$isBusy = true;
+  for (let first = machine.$first; first !== undefined; first = machine.$first) {
+    const { $mode: mode, $value: value } = first;
+    if (state.$status === UNSTARTED) state.$status = mode === NEXT ? SUSPENDED : FINISHED;
+    if (state.$status !== FINISHED) {
       if (mode === RETURN) awaitReturn(value, (how, awaited) => proceed(machine, how, awaited));
       else proceed(machine, mode, value);
       return;
@@ -92,7 +92,7 @@ function serve(machine: Machine): void {
     if (mode === RETURN) return awaitThen(value, (how, awaited) => finish(machine, how, awaited));
     answer(machine, mode, mode === THROW ? value : undefined, true);
   }
-  machine.isBusy = false;
+  machine.$isBusy = false;
 }
 
 function awaitReturn(value: unknown, then: Continuation): void {
@@ -100,12 +100,12 @@ function awaitReturn(value: unknown, then: Continuation): void {
 }
 
 function answer(machine: Machine, mode: number, value: unknown, done: boolean): void {
-  const first = machine.first;
+  const first = machine.$first;
   if (first === undefined) return;
-  machine.first = first.next;
-  if (first.next === undefined) machine.last = undefined;
-  if (mode === THROW) rejectPromise(first.promise, value);
-  else resolvePromise(first.promise, { value, done });
+  machine.$first = first.$next;
+  if (first.$next === undefined) machine.$last = undefined;
+  if (mode === THROW) rejectPromise(first.$promise, value);
+  else resolvePromise(first.$promise, { value, done });
 }
 
 function yieldValue(machine: Machine, value: unknown): void {
@@ -114,29 +114,29 @@ function yieldValue(machine: Machine, value: unknown): void {
 }
 
 function finish(machine: Machine, mode: number, value: unknown): void {
-  machine.state.status = FINISHED;
+  machine.$state.$status = FINISHED;
   answer(machine, mode, value, true);
   serve(machine);
 }
 
 function proceed(machine: Machine, mode: number, sent: unknown): void {
-  if (machine.delegate === undefined) run(machine, mode, sent);
-  else stepDelegate(machine, machine.delegate, mode, sent);
+  if (machine.$delegate === undefined) run(machine, mode, sent);
+  else stepDelegate(machine, machine.$delegate, mode, sent);
 }
 
 function run(machine: Machine, mode: number, sent: unknown): void {
-  const { body, state } = machine;
-  machine.delegate = undefined;
-  state.mode = mode;
-  state.signal = AWAITS;
+  const { $body: body, $state: state } = machine;
+  machine.$delegate = undefined;
+  state.$mode = mode;
+  state.$signal = AWAITS;
   let operand: unknown;
   try {
     operand = body(sent);
   } catch (error) {
     return finish(machine, THROW, error);
   }
-  if (intrinsic.isHole(operand)) return finish(machine, NEXT, state.result);
-  const signal: number = state.signal;
+  if (intrinsic.isHole(operand)) return finish(machine, NEXT, state.$result);
+  const signal: number = state.$signal;
   if (signal === DELEGATES) return startDelegate(machine, operand);
   awaitThen(operand, (how, awaited) => {
     if (signal === YIELDS && how === NEXT) yieldValue(machine, awaited);
@@ -147,14 +147,14 @@ function run(machine: Machine, mode: number, sent: unknown): void {
 function startDelegate(machine: Machine, iterable: unknown): void {
   try {
     const iterator = getAsyncIterator(iterable);
-    machine.delegate = { iterator, next: (iterator as Properties).next };
+    machine.$delegate = { $iterator: iterator, $next: (iterator as Properties).next };
   } catch (error) {
     return run(machine, THROW, error);
   }
   proceed(machine, NEXT, undefined);
 }
 
-function stepDelegate(machine: Machine, { iterator, next }: Delegate, mode: number, sent: unknown): void {
+function stepDelegate(machine: Machine, { $iterator: iterator, $next: next }: Delegate, mode: number, sent: unknown): void {
   let pending: unknown = intrinsic.hole;
   try {
     const method = mode === NEXT ? next : getMethod(iterator, mode === THROW ? "throw" : "return");

@@ -20,23 +20,31 @@ export type Body = (sent: unknown) => unknown;
 
 export interface CoroutineState {
   /** How it was last resumed. */
-  mode: number;
+  $mode: number;
   /** What it, or the iterator to which it delegated, returned. */
-  result: unknown;
-  status: number;
-  signal: number;
+  $result: unknown;
+  $status: number;
+  $signal: number;
   /** The result object of the iterator to which it delegates, which `next` passes on as it is. */
-  forwarded: object | undefined;
+  $forwarded: object | undefined;
 }
 
 export function coroutineState(): CoroutineState {
-  return { mode: NEXT, result: undefined, status: UNSTARTED, signal: AWAITS, forwarded: undefined };
+  return { $mode: NEXT, $result: undefined, $status: UNSTARTED, $signal: AWAITS, $forwarded: undefined };
+}
+
+export function resultIn(state: CoroutineState): unknown {
+  return state.$result;
+}
+
+export function setResult(state: CoroutineState, result: unknown): void {
+  state.$result = result;
 }
 
 export function throwIfThrown(state: CoroutineState, sent: unknown): void {
-  if (state.mode === THROW) throw sent;
+  if (state.$mode === THROW) throw sent;
 }
 
 export function isReturning(state: CoroutineState): boolean {
-  return state.mode === RETURN;
+  return state.$mode === RETURN;
 }

@@ -34,22 +34,22 @@ function stateOf(generator: object): CoroutineState {
 /** Gives the value that is yielded, or the hole, with the result in the state. */
 export function resumeGenerator(generator: object, mode: number, sent: unknown): unknown {
   const state = stateOf(generator);
-  if (state.status === RUNNING) throw typeError("Generator is already running");
-  if (state.status === FINISHED || (mode !== NEXT && state.status === UNSTARTED)) {
-    state.status = FINISHED;
+  if (state.$status === RUNNING) throw typeError("Generator is already running");
+  if (state.$status === FINISHED || (mode !== NEXT && state.$status === UNSTARTED)) {
+    state.$status = FINISHED;
     if (mode === THROW) throw sent;
-    state.result = mode === RETURN ? sent : undefined;
+    state.$result = mode === RETURN ? sent : undefined;
     return intrinsic.hole;
   }
-  state.mode = mode;
-  state.status = RUNNING;
+  state.$mode = mode;
+  state.$status = RUNNING;
   let status = FINISHED;
   try {
     const value = (intrinsic.getPresent(generator, BODY) as Body)(sent);
     if (!intrinsic.isHole(value)) status = SUSPENDED;
     return value;
   } finally {
-    state.status = status;
+    state.$status = status;
   }
 }
 
@@ -59,13 +59,13 @@ function answer(receiver: unknown, method: string, mode: number, sent: unknown):
   }
   const value = resumeGenerator(receiver, mode, sent);
   const state = stateOf(receiver);
-  if (intrinsic.isHole(value)) return { value: state.result, done: true };
-  return state.forwarded ?? { value, done: false };
+  if (intrinsic.isHole(value)) return { value: state.$result, done: true };
+  return state.$forwarded ?? { value, done: false };
 }
 
 /** Begins `yield* iterable`. */
 export function startDelegation(state: CoroutineState, iterable: unknown): object {
-  state.mode = NEXT;
+  state.$mode = NEXT;
   return getIterator(iterable);
 }
 
@@ -74,18 +74,18 @@ export function startDelegation(state: CoroutineState, iterable: unknown): objec
  * has the result, and says whether the generator is to return it.
  */
 export function stepDelegation(state: CoroutineState, iterator: object, next: unknown, sent: unknown): unknown {
-  state.forwarded = undefined;
-  if (state.mode === NEXT && next === generatorNext && intrinsic.has(iterator, GENERATOR_STATE)) {
+  state.$forwarded = undefined;
+  if (state.$mode === NEXT && next === generatorNext && intrinsic.has(iterator, GENERATOR_STATE)) {
     const value = resumeGenerator(iterator, NEXT, sent);
-    if (intrinsic.isHole(value)) state.result = stateOf(iterator).result;
-    else state.forwarded = stateOf(iterator).forwarded;
+    if (intrinsic.isHole(value)) state.$result = stateOf(iterator).$result;
+    else state.$forwarded = stateOf(iterator).$forwarded;
     return value;
   }
-  const method = state.mode === NEXT ? next : getMethod(iterator, state.mode === THROW ? "throw" : "return");
+  const method = state.$mode === NEXT ? next : getMethod(iterator, state.$mode === THROW ? "throw" : "return");
   if (typeof method !== "function") {
-    if (state.mode === NEXT) throw notAFunction(method);
-    if (state.mode === RETURN) {
-      state.result = sent;
+    if (state.$mode === NEXT) throw notAFunction(method);
+    if (state.$mode === RETURN) {
+      state.$result = sent;
       return intrinsic.hole;
     }
     closeIterator(iterator);
@@ -93,11 +93,11 @@ export function stepDelegation(state: CoroutineState, iterator: object, next: un
   }
   const result = requireResult(intrinsic.call(method, iterator, sent));
   if (result.done) {
-    state.result = result.value;
+    state.$result = result.value;
     return intrinsic.hole;
   }
   const value = result.value;
-  state.forwarded = result;
+  state.$forwarded = result;
   return value;
 }
 

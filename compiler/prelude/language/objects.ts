@@ -5,6 +5,7 @@ import { publicKey, toKey, toObject } from "../core/conversions.ts";
 import {
   deleteProperty,
   deletePropertyOrThrow,
+  getOwn,
   getPrototypeOf,
   hasOwn,
   isEnumerable,
@@ -46,7 +47,7 @@ export function copyProperties(target: object, source: unknown, taken?: Key[]): 
   for (let index = 0; index < keys.length; index++) {
     const key = intrinsic.getInRange(keys, index) as string | symbol;
     if ((taken === undefined || !isAmong(key, taken)) && isEnumerable(object, key)) {
-      intrinsic.define(target, key, intrinsic.getPresent(object, key));
+      intrinsic.define(target, key, getOwn(object, key));
     }
   }
 }

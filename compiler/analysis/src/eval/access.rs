@@ -128,7 +128,7 @@ impl Analysis<'_> {
     fn plan_get(&mut self, part: &Part, receiver: Receiver, presence: Presence, cases: &mut Cases) {
         let found = self.find(receiver, part.keys);
         let kind = self.kind_of(receiver);
-        let mut result = found.value;
+        let mut result = self.value_of(&found);
         let is_certain = match (presence, receiver) {
             (Presence::Present, _) => true,
             (Presence::InRange, Receiver::Object(object)) if part.is_elements_of(kind) => {
@@ -139,7 +139,9 @@ impl Analysis<'_> {
         if found.may_be_absent && !is_certain || found.getters.may_be(Kinds::UNDEFINED) {
             result = result.or(Kinds::UNDEFINED);
         }
-        let runs_code = found.is_untracked || found.getters.may_be(Kinds::FUNCTION);
+        // An untracked receiver brings its `null` and `undefined` with it, for the slow path to throw at.
+        let may_throw = receiver == Receiver::Object(ObjectId::UNTRACKED) && part.receiver.may_be(Kinds::NULLISH);
+        let runs_code = may_throw || found.is_untracked || found.getters.may_be(Kinds::FUNCTION);
         let is_one_of_many =
             self.items(part.receiver).len() > budget::FOLDED_RECEIVERS && found.place.is_some_and(|it| it.depth == 0);
         let access = if !runs_code && (result.is_never() || self.as_const(result).is_some() && !is_one_of_many) {
@@ -166,13 +168,9 @@ impl Analysis<'_> {
             self.list(&found, PropertyState::LOADED);
             let returned = self.call_found(part, receiver, &found, found.getters, &[]);
             result = self.join(result, returned);
-            cases.needs_slow_path |= found.may_run_code();
+            cases.needs_slow_path |= may_throw || found.may_run_code();
             Access::Dynamic
         };
-        // The library keeps cells under private names.
-        if found.is_untracked && part.keys.iter().any(|&key| self.is_private(key)) {
-            result = self.join(result, Type::of(Kinds::CELL));
-        }
         cases.add(receiver, access, result);
     }
 

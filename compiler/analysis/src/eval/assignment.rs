@@ -67,6 +67,7 @@ impl Analysis<'_> {
             Receiver::Primitive(_) => may_be_refused = true,
             Receiver::Object(object) => {
                 may_be_refused |= !part.keys.iter().all(|&key| self.is_private(key)) && !self.is_extensible(object);
+                may_be_refused |= object == ObjectId::UNTRACKED && !part.receiver.is(Kinds::OBJECT);
                 let reaches_accessor = found.place.is_some_and(|place| self.is_accessor(place));
                 for &key in part.keys.iter().filter(|_| store.defines || !reaches_accessor) {
                     is_exotic |= self.store_dynamically(object, key, store);

@@ -95,7 +95,7 @@ impl Analysis<'_> {
 
     /// The caller's own parameters, if the call spreads nothing but those.
     fn forwarded_arguments(&self, step: &Step) -> Option<Vec<Value>> {
-        let rest = *step.args.get(2).filter(|rest| step.frame.body.single_use_rests.contains(rest))?;
+        let rest = *step.args.get(2).filter(|&&rest| step.frame.body.uses[rest] == 1)?;
         let Op::Js(JsOp::Rest(from)) = step.frame.function().values[rest].op else { return None };
         let Arity::Exactly(count) = self.instances[step.frame.instance].context.arity else { return None };
         Some((from as usize..count).map(|index| step.frame.params[IMPLICIT_PARAMS + index]).collect())

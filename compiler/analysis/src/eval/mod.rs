@@ -36,7 +36,7 @@ impl Analysis<'_> {
     pub fn evaluate_inst(&mut self, frame: &mut Frame, value: Value) -> Type {
         let inst = &frame.body.function.values[value];
         let operands: SmallVec<[Type; 6]> = inst.args.iter().map(|&arg| frame.type_of(arg)).collect();
-        if operands.iter().any(|operand| operand.is_never()) {
+        if inst.op != Op::Assume && operands.iter().any(|operand| operand.is_never()) {
             frame.facts.plans[value] = Plan::Plain;
             return Type::NEVER;
         }

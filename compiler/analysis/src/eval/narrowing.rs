@@ -21,6 +21,10 @@ struct Test {
 impl Analysis<'_> {
     pub(super) fn narrow(&mut self, step: &Step) -> Type {
         let function = step.frame.function();
+        if function.as_const(step.args[2]).is_none() {
+            let either = step.operands[1..].iter().fold(Type::NEVER, |all, &one| self.union(all, one));
+            return self.meet(either, step.operands[0].ty);
+        }
         let (subject, condition) = (origin_of(function, step.args[0]), step.args[1]);
         let outcome = function.as_const(step.args[2]) == Some(Const::Bool(true));
         let mut narrowed = step.operands[0];
@@ -42,7 +46,7 @@ impl Analysis<'_> {
         self.retain(of, |this, item| {
             let Item::Object(object, _) = item else { return true };
             let found = this.find(Receiver::Object(object), &[key]);
-            let value = if found.may_be_absent { found.value.or(Kinds::UNDEFINED) } else { found.value };
+            let value = this.value_of(&found).or(if found.may_be_absent { Kinds::UNDEFINED } else { Kinds::empty() });
             found.may_run_code() || !this.passing(frame, test, value).is_never()
         })
     }

@@ -35,7 +35,7 @@ impl Analysis<'_> {
             return None;
         }
         let prototype = self.find(class, &[Key::Name(self.names.prototype)]);
-        let prototype = self.sole_object(prototype.value).filter(|_| prototype.place.is_some())?;
+        let prototype = prototype.place.map(|_| self.value_of(&prototype)).and_then(|it| self.sole_object(it))?;
         self.static_id(prototype)?;
         let candidates = self.objects_in(value);
         let mut instances = Vec::new();

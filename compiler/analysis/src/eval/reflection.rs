@@ -130,10 +130,12 @@ impl Analysis<'_> {
 
     /// An own property whose contents the program gets hold of.
     pub(super) fn read_own(&mut self, object: ObjectId, key: Key) -> Property {
-        if object != ObjectId::UNTRACKED {
+        if object == ObjectId::UNTRACKED {
+            self.mark(object, key, PropertyState::OWN_LOADED);
+        }
+        if object != ObjectId::UNTRACKED || self.is_private(key) {
             return self.own_or_exotic(object, key);
         }
-        self.mark(object, key, PropertyState::OWN_LOADED);
         let accessor = Type::of(Kinds::FUNCTION | Kinds::UNDEFINED);
         Property { getter: accessor, setter: accessor, ..Property::data(Type::ANY) }
     }

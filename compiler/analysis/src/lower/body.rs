@@ -70,6 +70,7 @@ pub fn lower(image: &mut Lowering, id: InstanceId) -> Code {
         result: instance.result.ty,
         coroutine_frame,
         is_shared: def.is_shared,
+        in_prelude: def.in_prelude,
         body: body.out.function,
     }
 }
@@ -152,7 +153,7 @@ impl Body<'_, '_> {
                 _ => None,
             };
             let inst = &self.source.values[value];
-            if inst.args.iter().all(|&arg| !self.type_of(arg).is_never()) {
+            if inst.op == Op::Assume || inst.args.iter().all(|&arg| !self.type_of(arg).is_never()) {
                 self.out.site = inst.site;
                 self.values[value] = Some(self.lower_inst(value));
             }

@@ -78,7 +78,12 @@ impl Body<'_, '_> {
             self.out.push(Op::CallStacked { target: Some(function), spread }, &args, instance.result.ty)
         } else {
             args.resize(instance.params.len(), self.undefined());
-            let args: Args = args.iter().zip(&instance.params).map(|(&arg, param)| self.cast(arg, param.ty)).collect();
+            let args: Args = (args.iter().zip(&instance.params))
+                .map(|(&arg, &param)| match self.analysis.as_const(param) {
+                    Some(constant) => self.out.constant(constant),
+                    None => self.cast(arg, param.ty),
+                })
+                .collect();
             self.out.push(Op::Call(function), &args, instance.result.ty)
         };
         if instance.result.is_never() { self.unreachable() } else { result }

@@ -71,8 +71,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// In a coroutine, leaves the result in the state, and gives the hole to be returned instead.
     pub(super) fn finish_coroutine(&mut self, result: Value) -> Option<Value> {
         let Coroutine { state, .. } = self.coroutine?;
-        let key = self.string("$result");
-        self.set(state, key, result);
+        self.call_helper("setResult", &[state, result]);
         Some(self.hole())
     }
 
@@ -125,6 +124,6 @@ impl<'a> Lowerer<'_, 'a> {
         let sent = self.emit(Op::Yield, &[value]);
         self.builder.jump(turn.block, &[sent]);
         self.builder.switch_to(finished);
-        self.get_named(state, "$result")
+        self.call_helper("resultIn", &[state])
     }
 }
