@@ -1,5 +1,7 @@
 import { ArrayConstructor } from "./builtins/array.ts";
+import { BigIntConstructor } from "./builtins/bigint.ts";
 import { BooleanConstructor } from "./builtins/boolean.ts";
+import { AsyncDisposableStackConstructor, DisposableStackConstructor } from "./builtins/disposable-stack.ts";
 import {
   AggregateErrorConstructor,
   ErrorConstructor,
@@ -39,6 +41,8 @@ import { SetConstructor } from "./builtins/set.ts";
 import { StringConstructor } from "./builtins/string.ts";
 import { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from "./builtins/string-uri.ts";
 import { SymbolConstructor } from "./builtins/symbol.ts";
+import { WeakMapConstructor, WeakSetConstructor } from "./builtins/weak-collections.ts";
+import { FinalizationRegistryConstructor, WeakRefConstructor, gc } from "./builtins/weak-references.ts";
 import { SymbolToStringTag } from "./core/symbols.ts";
 import { consoleObject } from "./node/console.ts";
 import { performanceObject } from "./node/performance.ts";
@@ -58,6 +62,7 @@ export const globalObject: object = {
   Boolean: BooleanConstructor,
   String: StringConstructor,
   Symbol: SymbolConstructor,
+  BigInt: BigIntConstructor,
   Error: ErrorConstructor,
   AggregateError: AggregateErrorConstructor,
   EvalError: EvalErrorConstructor,
@@ -69,6 +74,11 @@ export const globalObject: object = {
   URIError: URIErrorConstructor,
   Map: MapConstructor,
   Set: SetConstructor,
+  WeakMap: WeakMapConstructor,
+  WeakSet: WeakSetConstructor,
+  WeakRef: WeakRefConstructor,
+  FinalizationRegistry: FinalizationRegistryConstructor,
+  gc,
   Iterator: IteratorConstructor,
   JSON: JsonObject,
   Math: MathObject,
@@ -84,6 +94,8 @@ export const globalObject: object = {
   Float64Array: Float64ArrayConstructor,
   DataView: DataViewConstructor,
   Reflect: ReflectObject,
+  DisposableStack: DisposableStackConstructor,
+  AsyncDisposableStack: AsyncDisposableStackConstructor,
   Proxy: ProxyConstructor,
   Promise: PromiseConstructor,
   queueMicrotask: intrinsic.enumerable(queueMicrotask),

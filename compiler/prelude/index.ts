@@ -1,12 +1,14 @@
 // What the compiler refers to by name.
 
 export { ArrayPrototype } from "./builtins/array.ts";
+export { BigIntPrototype } from "./builtins/bigint.ts";
 export { BooleanPrototype } from "./builtins/boolean.ts";
 export { FunctionPrototype } from "./builtins/function.ts";
 export { NumberPrototype } from "./builtins/number.ts";
 export { ObjectPrototype } from "./builtins/object.ts";
 export { StringPrototype } from "./builtins/string.ts";
 export { SymbolPrototype } from "./builtins/symbol.ts";
+export { parseBigIntLiteral } from "./core/bigints.ts";
 export { toKey, toNumber, toNumeric, toString } from "./core/conversions.ts";
 export { looseEquals } from "./core/equality.ts";
 export { caught, throwNotCallable, throwNotConstructor, throwNullishRead, throwNullishWrite } from "./core/errors.ts";

@@ -66,6 +66,11 @@ export function createEmptyResult(maker: Maker): object {
   return maker === undefined ? [] : intrinsic.construct(maker, maker, [0]);
 }
 
+/** For `Array.from` of an iterable, which passes no length. */
+export function createUnsizedResult(maker: Maker): object {
+  return maker === undefined ? [] : intrinsic.construct(maker, maker, []);
+}
+
 /** Each index of a result is, in order, either added or skipped. */
 export function addToResult(maker: Maker, result: object, index: number, value: unknown): void {
   if (maker === undefined) intrinsic.push(result as unknown[], value);

@@ -17,12 +17,21 @@ import {
   some,
 } from "./array-callbacks.ts";
 import { concat, flat, flatMap, slice, toReversed, toSpliced, withElement } from "./array-copies.ts";
+import { collectAsync } from "./array-from-async.ts";
 import { ENTRIES, KEYS, arrayValues, createArrayIterator } from "./array-iterator.ts";
 import { join, toLocaleString, toString } from "./array-join.ts";
 import { copyWithin, fill, pop, push, reverse, shift, splice, unshift } from "./array-mutation.ts";
 import { at, includes, indexOf, lastIndexOf } from "./array-search.ts";
 import { sort, toSorted } from "./array-sort.ts";
-import { type Maker, addToResult, copyToResult, createResult, elementAt, finishResult } from "./array-support.ts";
+import {
+  type Maker,
+  addToResult,
+  copyToResult,
+  createResult,
+  createUnsizedResult,
+  elementAt,
+  finishResult,
+} from "./array-support.ts";
 import { drain, sourceOf } from "./iterator-source.ts";
 
 function Array(first: unknown): unknown[] {
@@ -57,7 +66,7 @@ function from(this: unknown, items: unknown, callback?: unknown, thisArg?: unkno
     return finishResult(maker, result, length);
   }
 
-  const result = maker === undefined ? [] : intrinsic.construct(maker, maker, []);
+  const result = createUnsizedResult(maker);
   let count = 0;
   const add = (item: unknown): void => {
     addToResult(maker, result, count, transformed(transform, thisArg, item, count));
@@ -155,6 +164,9 @@ export const ArrayConstructor: object = intrinsic.constructorOf(Array, ArrayProt
     return isArray(value);
   },
   from,
+  fromAsync(this: unknown, items: unknown, callback?: unknown, thisArg?: unknown): object {
+    return collectAsync(makerOf(this), items, callback, thisArg);
+  },
   of,
   get [SymbolSpecies](): unknown {
     return this;

@@ -32,10 +32,12 @@ export function collectionPrototype(newTarget: unknown, name: string, fallback: 
   return prototypeFrom(newTarget, fallback);
 }
 
-export function createCollection(prototype: object, brand: symbol, table: Table): object {
-  const collection = intrinsic.createThis(prototype) as Properties;
-  collection[brand] = table;
-  return collection;
+export function createMap(prototype: object, table: Table): object {
+  return { __proto__: prototype, [MAP_DATA]: table };
+}
+
+export function createSet(prototype: object, table: Table): object {
+  return { __proto__: prototype, [SET_DATA]: table };
 }
 
 export function tableOf(receiver: unknown, brand: symbol, method: string): Table {
@@ -60,13 +62,22 @@ export function callForEach(collection: unknown, table: Table, callback: unknown
   );
 }
 
-export function createIterator(prototype: object, brand: symbol, table: Table, kind: number): object {
-  const cursor = openCursor(table);
-  const iterator = intrinsic.createThis(prototype) as Properties;
-  iterator[brand] = table;
-  iterator[CURSOR] = cursor;
-  iterator[ITERATION_KIND] = kind;
-  return iterator;
+export function createMapIterator(table: Table, kind: number): object {
+  return {
+    __proto__: MapIteratorPrototype,
+    [ITERATED_MAP]: table,
+    [CURSOR]: openCursor(table),
+    [ITERATION_KIND]: kind,
+  };
+}
+
+export function createSetIterator(table: Table, kind: number): object {
+  return {
+    __proto__: SetIteratorPrototype,
+    [ITERATED_SET]: table,
+    [CURSOR]: openCursor(table),
+    [ITERATION_KIND]: kind,
+  };
 }
 
 /** The next item, or the hole at the end. */

@@ -97,7 +97,19 @@ function AggregateError(errors: unknown, message: unknown, options?: unknown): o
 }
 
 function SuppressedError(cause: unknown, suppressed: unknown, message: unknown): object {
-  const error = constructError(new.target, SuppressedErrorPrototype, message, undefined);
+  return withSuppressed(constructError(new.target, SuppressedErrorPrototype, message, undefined), cause, suppressed);
+}
+
+/** For an error in disposing of a resource, while another was on its way. */
+export function suppressedError(cause: unknown, suppressed: unknown): object {
+  return withSuppressed(
+    createError(SuppressedErrorPrototype, "An error was suppressed during disposal"),
+    cause,
+    suppressed,
+  );
+}
+
+function withSuppressed(error: object, cause: unknown, suppressed: unknown): object {
   intrinsic.defineValue(error, "error", cause, HIDDEN);
   intrinsic.defineValue(error, "suppressed", suppressed, HIDDEN);
   return error;

@@ -8,6 +8,8 @@ import { CONFIGURABLE, type Properties } from "../core/types.ts";
 import { elementAt } from "./array-support.ts";
 import { ObjectPrototype } from "./object.ts";
 
+/** The text of a function of the program. */
+export const FUNCTION_SOURCE = intrinsic.privateSymbol("FunctionSource");
 const BOUND_TARGET = intrinsic.privateSymbol("BoundTargetFunction");
 
 /** More than fit on any host's stack. */
@@ -121,6 +123,7 @@ export const FunctionPrototype: object = intrinsic.functionWith(doNothing, {
   },
   toString(this: unknown): string {
     if (typeof this !== "function") throw typeError("Function.prototype.toString requires that 'this' be a Function");
+    if (intrinsic.has(this, FUNCTION_SOURCE)) return intrinsic.trustString(intrinsic.getPresent(this, FUNCTION_SOURCE));
     const isNamed =
       !intrinsic.has(this, BOUND_TARGET) && !isProxy(this) && intrinsic.ownFlags(this, "name") === CONFIGURABLE;
     const name = isNamed ? intrinsic.ownValue(this, "name") : "";

@@ -1,6 +1,7 @@
 // The ordered table behind `Map` and `Set`. Keys and values lie in ordinary arrays, in order of insertion, so each
 // table's types stay as precise as an array's. A deleted entry keeps its place until the table is rebuilt.
 
+import { bigIntsExist } from "../core/bigints.ts";
 import { sameValueZero } from "../core/equality.ts";
 
 export interface Table {
@@ -87,6 +88,7 @@ function hashOf(key: unknown): number {
     return (product ^ (product >>> 15)) & HASH_MASK;
   }
   if (intrinsic.isObject(key) || typeof key === "symbol") return pure.identity_hash(key);
+  if (bigIntsExist && typeof key === "bigint") return pure.bigint_hash(key);
   return key ? 1 : 0;
 }
 

@@ -5,7 +5,7 @@ import { describe, incompatibleReceiver, rangeError, typeError } from "../core/e
 import { getMethod, requireCallable } from "../core/properties.ts";
 import { SymbolIterator, SymbolToStringTag } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
-import { closeIterator } from "../language/iteration.ts";
+import { closeIterator, openIterator } from "../language/iteration.ts";
 import { type Source, closingOnThrow, nextValue, resultOf, skipValue, sourceOf } from "./iterator-source.ts";
 import { IteratorPrototype } from "./iterator.ts";
 import { requireObject } from "./object.ts";
@@ -137,6 +137,28 @@ export function drop(this: unknown, limit: unknown): object {
     return nextValue(source);
   };
   return createHelper(produce, () => closeIterator(iterator));
+}
+
+/** `Iterator.concat`. */
+export function concatenate(iterables: unknown[]): object {
+  const methods: Callable[] = [];
+  for (let i = 0; i < iterables.length; i++) {
+    const iterable = requireObject(intrinsic.getInRange(iterables, i), "Iterator.concat");
+    intrinsic.push(methods, requireCallable(getMethod(iterable, SymbolIterator)));
+  }
+  let opened = 0;
+  let current: Source | undefined = undefined;
+  const produce = (): unknown => {
+    for (;;) {
+      const item = current === undefined ? intrinsic.hole : nextValue(current);
+      if (!intrinsic.isHole(item) || opened === iterables.length) return item;
+      current = sourceOf(openIterator(intrinsic.getInRange(iterables, opened), intrinsic.getInRange(methods, opened)));
+      opened++;
+    }
+  };
+  return createHelper(produce, () => {
+    if (current !== undefined) closeIterator(current.$iterator);
+  });
 }
 
 export function flatMap(this: unknown, callback: unknown): object {

@@ -2,7 +2,7 @@ import { incompatibleReceiver, requiresNew, typeError } from "../core/errors.ts"
 import { getMethod, hasOwn, inheritsFrom, prototypeFrom, requireCallable } from "../core/properties.ts";
 import { SymbolDispose, SymbolIterator, SymbolToStringTag } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
-import { drop, filter, flatMap, flattenable, map, openWithCallback, take } from "./iterator-helpers.ts";
+import { concatenate, drop, filter, flatMap, flattenable, map, openWithCallback, take } from "./iterator-helpers.ts";
 import { type Source, drain, findValue, nextValue, sourceOf } from "./iterator-source.ts";
 import { requireObject } from "./object.ts";
 
@@ -112,5 +112,8 @@ export const IteratorConstructor: object = intrinsic.constructorOf(Iterator, Ite
     const wrapper = intrinsic.createThis(WrapperPrototype) as Properties;
     wrapper[WRAPPED] = source;
     return wrapper;
+  },
+  concat(): object {
+    return concatenate(intrinsic.rest(0));
   },
 });

@@ -2,14 +2,12 @@ import { throwNotCallable } from "../core/errors.ts";
 import { SymbolIterator, SymbolSpecies, SymbolToStringTag } from "../core/symbols.ts";
 import { ENTRIES, KEYS, VALUES } from "./array-iterator.ts";
 import {
-  ITERATED_MAP,
   MAP_DATA,
-  MapIteratorPrototype,
   adderOf,
   callForEach,
   collectionPrototype,
-  createCollection,
-  createIterator,
+  createMap,
+  createMapIterator,
   tableOf,
 } from "./collection.ts";
 import { forEachEntry, forEachGrouped } from "./grouping.ts";
@@ -29,7 +27,7 @@ import {
 } from "./hash-table.ts";
 
 function Map(iterable?: unknown): object {
-  const map = createCollection(collectionPrototype(new.target, "Map", MapPrototype), MAP_DATA, createTable(true));
+  const map = createMap(collectionPrototype(new.target, "Map", MapPrototype), createTable(true));
   if (iterable === undefined || iterable === null) return map;
   const set = adderOf(map, "set");
   forEachEntry(iterable, (key, value) => intrinsic.call(set, map, key, value));
@@ -37,7 +35,7 @@ function Map(iterable?: unknown): object {
 }
 
 function iteratorOf(receiver: unknown, method: string, kind: number): object {
-  return createIterator(MapIteratorPrototype, ITERATED_MAP, tableOf(receiver, MAP_DATA, method), kind);
+  return createMapIterator(tableOf(receiver, MAP_DATA, method), kind);
 }
 
 function entries(this: unknown): object {
@@ -101,7 +99,7 @@ export const MapConstructor = intrinsic.constructorOf(Map, MapPrototype, {
     forEachGrouped("Map.groupBy", items, keyOf, (key, item) => {
       intrinsic.push(lookUpOrAdd(groups, key, () => []) as unknown[], item);
     });
-    return createCollection(MapPrototype, MAP_DATA, groups);
+    return createMap(MapPrototype, groups);
   },
   get [SymbolSpecies](): unknown {
     return this;

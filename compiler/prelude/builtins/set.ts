@@ -5,14 +5,12 @@ import type { Properties } from "../core/types.ts";
 import { iterate } from "../language/iteration.ts";
 import { ENTRIES, KEYS } from "./array-iterator.ts";
 import {
-  ITERATED_SET,
   SET_DATA,
-  SetIteratorPrototype,
   adderOf,
   callForEach,
   collectionPrototype,
-  createCollection,
-  createIterator,
+  createSet,
+  createSetIterator,
   tableOf,
 } from "./collection.ts";
 import {
@@ -89,11 +87,11 @@ function copyOf(table: Table): Table {
 }
 
 function setOf(table: Table): object {
-  return createCollection(SetPrototype, SET_DATA, table);
+  return createSet(SetPrototype, table);
 }
 
 function Set(iterable?: unknown): object {
-  const set = createCollection(collectionPrototype(new.target, "Set", SetPrototype), SET_DATA, createTable(false));
+  const set = createSet(collectionPrototype(new.target, "Set", SetPrototype), createTable(false));
   if (iterable === undefined || iterable === null) return set;
   const add = adderOf(set, "add");
   iterate(iterable, (value) => intrinsic.call(add, set, value));
@@ -101,7 +99,7 @@ function Set(iterable?: unknown): object {
 }
 
 function values(this: unknown): object {
-  return createIterator(SetIteratorPrototype, ITERATED_SET, tableOf(this, SET_DATA, "Set.prototype.values"), KEYS);
+  return createSetIterator(tableOf(this, SET_DATA, "Set.prototype.values"), KEYS);
 }
 
 export const SetPrototype: object = {
@@ -127,12 +125,7 @@ export const SetPrototype: object = {
     clearTable(tableOf(this, SET_DATA, "Set.prototype.clear"));
   },
   entries(this: unknown): object {
-    return createIterator(
-      SetIteratorPrototype,
-      ITERATED_SET,
-      tableOf(this, SET_DATA, "Set.prototype.entries"),
-      ENTRIES,
-    );
+    return createSetIterator(tableOf(this, SET_DATA, "Set.prototype.entries"), ENTRIES);
   },
   forEach(this: unknown, callback: unknown, thisArg?: unknown): void {
     callForEach(this, tableOf(this, SET_DATA, "Set.prototype.forEach"), callback, thisArg);

@@ -47,6 +47,11 @@ function registered(key: string): unknown {
   return registry === undefined ? undefined : lookUp(registry, key);
 }
 
+export function isRegistered(symbol: symbol): boolean {
+  const key = pure.symbol_description(symbol);
+  return symbol === SymbolInspect || (key !== undefined && registered(key) === symbol);
+}
+
 function Symbol(description?: unknown): symbol {
   if (new.target !== undefined) throw typeError("Symbol is not a constructor");
   return acts.symbol_new(description === undefined ? undefined : toString(description), false);
@@ -84,9 +89,7 @@ export const SymbolConstructor = intrinsic.constructorOf(Symbol, SymbolPrototype
   },
   keyFor(symbol: unknown): string | undefined {
     if (typeof symbol !== "symbol") throw typeError(`${describe(symbol)} is not a symbol`);
-    if (symbol === SymbolInspect) return INSPECT_KEY;
-    const key = pure.symbol_description(symbol);
-    return key !== undefined && registered(key) === symbol ? key : undefined;
+    return isRegistered(symbol) ? pure.symbol_description(symbol) : undefined;
   },
   asyncIterator: intrinsic.frozen(SymbolAsyncIterator),
   hasInstance: intrinsic.frozen(SymbolHasInstance),

@@ -1,10 +1,12 @@
 // The abstract operations that convert between types. Each starts with the case that needs no work, so it
 // disappears where the type is known.
 
+import { wrapBigInt } from "../builtins/bigint.ts";
 import { wrapBoolean } from "../builtins/boolean.ts";
 import { wrapNumber } from "../builtins/number.ts";
 import { wrapString } from "../builtins/string.ts";
 import { wrapSymbol } from "../builtins/symbol.ts";
+import { type Numeric, bigIntToString, bigIntsExist } from "./bigints.ts";
 import { notAFunction, rangeError, typeError } from "./errors.ts";
 import { SymbolToPrimitive } from "./symbols.ts";
 import { MAX_SAFE_INTEGER, type Properties } from "./types.ts";
@@ -56,12 +58,23 @@ export function primitiveToNumber(value: unknown): number {
   if (typeof value === "number") return value;
   if (typeof value === "string") return pure.string_to_number(value);
   if (typeof value === "symbol") throw typeError("Cannot convert a Symbol value to a number");
+  if (bigIntsExist && typeof value === "bigint") throw typeError("Cannot convert a BigInt value to a number");
   if (value === undefined) return NaN;
   return value === true ? 1 : 0;
 }
 
-export function toNumeric(value: unknown): number {
-  return toNumber(value);
+export function toNumeric(value: unknown): Numeric {
+  return typeof value === "number" ? value : primitiveToNumeric(toPrimitive(value, "number"));
+}
+
+export function primitiveToNumeric(value: unknown): Numeric {
+  return bigIntsExist && typeof value === "bigint" ? value : primitiveToNumber(value);
+}
+
+/** `Number(value)`. */
+export function convertToNumber(value: unknown): number {
+  const x = toNumeric(value);
+  return typeof x === "number" ? x : pure.bigint_to_number(x);
 }
 
 export function toString(value: unknown): string {
@@ -75,6 +88,7 @@ export function toString(value: unknown): string {
 export function primitiveToString(value: unknown): string {
   if (typeof value === "string") return value;
   if (typeof value === "number") return numberToString(value);
+  if (bigIntsExist && typeof value === "bigint") return bigIntToString(value);
   if (value === undefined) return "undefined";
   if (value === null) return "null";
   return value === true ? "true" : "false";
@@ -102,6 +116,7 @@ export function toObject(value: unknown): Properties {
   if (typeof value === "number") return wrapNumber(value) as Properties;
   if (typeof value === "boolean") return wrapBoolean(value) as Properties;
   if (typeof value === "symbol") return wrapSymbol(value) as Properties;
+  if (bigIntsExist && typeof value === "bigint") return wrapBigInt(value) as Properties;
   throw typeError("Cannot convert undefined or null to object");
 }
 

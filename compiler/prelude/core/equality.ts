@@ -1,3 +1,4 @@
+import { bigIntsExist, compareWithPrimitive } from "./bigints.ts";
 import { primitiveToNumber, toPrimitive } from "./conversions.ts";
 
 export function sameValue(a: unknown, b: unknown): boolean {
@@ -19,5 +20,7 @@ export function looseEquals(a: unknown, b: unknown): boolean {
   if (typeof x === "string" && typeof y === "string") return x === y;
   if (x === undefined || x === null || y === undefined || y === null) return false;
   if (typeof x === "symbol" || typeof y === "symbol") return x === y;
+  if (bigIntsExist && typeof x === "bigint") return compareWithPrimitive(x, y) === 0;
+  if (bigIntsExist && typeof y === "bigint") return compareWithPrimitive(y, x) === 0;
   return primitiveToNumber(x) === primitiveToNumber(y);
 }

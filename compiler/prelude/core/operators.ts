@@ -4,7 +4,19 @@
 import { functionHasInstance, ordinaryHasInstance } from "../builtins/function.ts";
 import { power as numberPower } from "../builtins/math.ts";
 import { checkLength } from "../builtins/string-support.ts";
-import { primitiveToNumber, toNumeric, toPrimitive, toString } from "./conversions.ts";
+import {
+  type Numeric,
+  addInteger,
+  big,
+  bigIntPower,
+  bigIntShift,
+  bigIntsExist,
+  checkSize,
+  compareWithPrimitive,
+  divisor,
+  subtractFromInteger,
+} from "./bigints.ts";
+import { primitiveToNumber, primitiveToNumeric, toNumeric, toPrimitive, toString } from "./conversions.ts";
 import { notAFunction, typeError } from "./errors.ts";
 import { SymbolHasInstance } from "./symbols.ts";
 import type { Properties } from "./types.ts";
@@ -14,73 +26,108 @@ export function add(a: unknown, b: unknown): unknown {
   const x = toPrimitive(a, "default");
   const y = toPrimitive(b, "default");
   if (typeof x === "string" || typeof y === "string") return checkLength(pure.string_concat(toString(x), toString(y)));
-  return primitiveToNumber(x) + primitiveToNumber(y);
+  return addNumeric(primitiveToNumeric(x), primitiveToNumeric(y));
 }
 
-export function subtract(a: unknown, b: unknown): number {
-  return toNumeric(a) - toNumeric(b);
+function addNumeric(x: Numeric, y: Numeric): Numeric {
+  return typeof x === "number" && typeof y === "number" ? x + y : checkSize(pure.bigint_add(big(x), big(y)));
 }
 
-export function multiply(a: unknown, b: unknown): number {
-  return toNumeric(a) * toNumeric(b);
+export function subtract(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x - y : checkSize(pure.bigint_subtract(big(x), big(y)));
 }
 
-export function divide(a: unknown, b: unknown): number {
-  return toNumeric(a) / toNumeric(b);
+export function multiply(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x * y : checkSize(pure.bigint_multiply(big(x), big(y)));
 }
 
-export function remainder(a: unknown, b: unknown): number {
-  return toNumeric(a) % toNumeric(b);
+export function divide(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x / y : pure.bigint_divide(big(x), divisor(big(y)));
 }
 
-export function power(a: unknown, b: unknown): number {
-  return numberPower(toNumeric(a), toNumeric(b));
+export function remainder(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x % y : pure.bigint_remainder(big(x), divisor(big(y)));
 }
 
-export function bitAnd(a: unknown, b: unknown): number {
-  return toNumeric(a) & toNumeric(b);
+export function power(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? numberPower(x, y) : bigIntPower(big(x), big(y));
 }
 
-export function bitOr(a: unknown, b: unknown): number {
-  return toNumeric(a) | toNumeric(b);
+export function bitAnd(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x & y : checkSize(pure.bigint_and(big(x), big(y)));
 }
 
-export function bitXor(a: unknown, b: unknown): number {
-  return toNumeric(a) ^ toNumeric(b);
+export function bitOr(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x | y : checkSize(pure.bigint_or(big(x), big(y)));
 }
 
-export function shiftLeft(a: unknown, b: unknown): number {
-  return toNumeric(a) << toNumeric(b);
+export function bitXor(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x ^ y : checkSize(pure.bigint_xor(big(x), big(y)));
 }
 
-export function shiftRight(a: unknown, b: unknown): number {
-  return toNumeric(a) >> toNumeric(b);
+export function shiftLeft(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x << y : bigIntShift(big(x), big(y), 1);
+}
+
+export function shiftRight(a: unknown, b: unknown): Numeric {
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  return typeof x === "number" && typeof y === "number" ? x >> y : bigIntShift(big(x), big(y), -1);
 }
 
 export function shiftRightUnsigned(a: unknown, b: unknown): number {
-  return toNumeric(a) >>> toNumeric(b);
+  const x = toNumeric(a);
+  const y = toNumeric(b);
+  if (typeof x === "number" && typeof y === "number") return x >>> y;
+  big(x);
+  big(y);
+  throw typeError("BigInts have no unsigned right shift, use >> instead");
 }
 
-export function negate(a: unknown): number {
-  return -toNumeric(a);
+export function negate(a: unknown): Numeric {
+  const x = toNumeric(a);
+  return typeof x === "number" ? -x : subtractFromInteger(0, x);
 }
 
-export function bitNot(a: unknown): number {
-  return ~toNumeric(a);
+export function bitNot(a: unknown): Numeric {
+  const x = toNumeric(a);
+  return typeof x === "number" ? ~x : subtractFromInteger(-1, x);
 }
 
-export function increment(a: unknown): number {
-  return toNumeric(a) + 1;
+export function increment(a: unknown): Numeric {
+  const x = toNumeric(a);
+  return typeof x === "number" ? x + 1 : addInteger(x, 1);
 }
 
-export function decrement(a: unknown): number {
-  return toNumeric(a) - 1;
+export function decrement(a: unknown): Numeric {
+  const x = toNumeric(a);
+  return typeof x === "number" ? x - 1 : addInteger(x, -1);
 }
 
 export function lessThan(a: unknown, b: unknown): boolean {
   const x = toPrimitive(a, "number");
   const y = toPrimitive(b, "number");
   if (typeof x === "string" && typeof y === "string") return pure.string_compare(x, y) < 0;
+  if (bigIntsExist && typeof x === "bigint") return compareWithPrimitive(x, y) < 0;
+  if (bigIntsExist && typeof y === "bigint") return 0 < compareWithPrimitive(y, x);
   return primitiveToNumber(x) < primitiveToNumber(y);
 }
 
@@ -88,6 +135,8 @@ export function lessOrEqual(a: unknown, b: unknown): boolean {
   const x = toPrimitive(a, "number");
   const y = toPrimitive(b, "number");
   if (typeof x === "string" && typeof y === "string") return pure.string_compare(x, y) <= 0;
+  if (bigIntsExist && typeof x === "bigint") return compareWithPrimitive(x, y) <= 0;
+  if (bigIntsExist && typeof y === "bigint") return 0 <= compareWithPrimitive(y, x);
   return primitiveToNumber(x) <= primitiveToNumber(y);
 }
 
@@ -118,5 +167,5 @@ export function typeOf(value: unknown): string {
   if (typeof value === "boolean") return "boolean";
   if (typeof value === "function") return "function";
   if (typeof value === "symbol") return "symbol";
-  return "object";
+  return typeof value === "bigint" ? "bigint" : "object";
 }

@@ -28,11 +28,11 @@ export function getAsyncIterator(iterable: unknown, text?: string): object {
   }
   const syncMethod = getMethod(iterable, SymbolIterator);
   if (syncMethod === undefined) throw typeError(`${text ?? describe(iterable)} is not async iterable`);
-  return adapt(openIterator(iterable, syncMethod));
+  return adaptIterator(openIterator(iterable, syncMethod));
 }
 
 /** Programs never see the adapter. */
-function adapt(iterator: object): object {
+export function adaptIterator(iterator: object): object {
   const next = (iterator as Properties).next;
   const forward = (mode: number, args: unknown[]): object => {
     const promise = newPromise();
