@@ -13,6 +13,7 @@ import {
   TypeErrorConstructor,
   URIErrorConstructor,
 } from "./builtins/error.ts";
+import { DateConstructor } from "./builtins/date.ts";
 import { FunctionConstructor, noCodeGeneration } from "./builtins/function.ts";
 import { IteratorConstructor } from "./builtins/iterator.ts";
 import { JsonObject } from "./builtins/json.ts";
@@ -37,6 +38,7 @@ import { ObjectConstructor } from "./builtins/object.ts";
 import { PromiseConstructor, queueMicrotask } from "./builtins/promise.ts";
 import { ProxyConstructor } from "./builtins/proxy.ts";
 import { ReflectObject } from "./builtins/reflect.ts";
+import { RegExpConstructor } from "./builtins/regexp.ts";
 import { SetConstructor } from "./builtins/set.ts";
 import { StringConstructor } from "./builtins/string.ts";
 import { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from "./builtins/string-uri.ts";
@@ -63,6 +65,8 @@ export const globalObject: object = {
   String: StringConstructor,
   Symbol: SymbolConstructor,
   BigInt: BigIntConstructor,
+  Date: DateConstructor,
+  RegExp: RegExpConstructor,
   Error: ErrorConstructor,
   AggregateError: AggregateErrorConstructor,
   EvalError: EvalErrorConstructor,

@@ -6,6 +6,7 @@ export { BooleanPrototype } from "./builtins/boolean.ts";
 export { FunctionPrototype } from "./builtins/function.ts";
 export { NumberPrototype } from "./builtins/number.ts";
 export { ObjectPrototype } from "./builtins/object.ts";
+export { createRegExp } from "./builtins/regexp-exec.ts";
 export { StringPrototype } from "./builtins/string.ts";
 export { SymbolPrototype } from "./builtins/symbol.ts";
 export { parseBigIntLiteral } from "./core/bigints.ts";

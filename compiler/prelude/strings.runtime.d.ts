@@ -27,7 +27,7 @@ declare namespace pure {
   function string_trim(text: string, start: boolean, end: boolean): string;
   function string_to_lower_case(text: string): string | Hole;
   function string_to_upper_case(text: string): string | Hole;
-  function string_is_ascii(text: string): boolean;
+  function string_normalize(text: string, composes: boolean, isCompatible: boolean): string | Hole;
   function string_is_well_formed(text: string): boolean;
   function string_to_well_formed(text: string): string | Hole;
   /** Escapes all but ASCII letters, digits and the characters of `kept`. `undefined` at a lone surrogate. */

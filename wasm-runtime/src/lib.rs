@@ -5,11 +5,16 @@
 
 #![no_std]
 
+extern crate alloc;
+
 mod array;
+mod bigint;
 mod buffer;
 mod cache;
 mod call;
 mod cell;
+mod date;
+mod encoding;
 mod gc;
 mod heap;
 mod inspect;
@@ -20,6 +25,7 @@ mod math;
 mod memory;
 mod number;
 mod object;
+mod regexp;
 mod shape;
 mod storage;
 mod store;

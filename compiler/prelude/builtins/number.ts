@@ -1,6 +1,6 @@
 // `Number`, its prototype and its wrapper objects.
 
-import { numberToString, toInteger, toNumeric } from "../core/conversions.ts";
+import { convertToNumber, numberToString, toInteger } from "../core/conversions.ts";
 import { rangeError, typeError } from "../core/errors.ts";
 import { prototypeFrom } from "../core/properties.ts";
 import { MAX_SAFE_INTEGER, type Properties } from "../core/types.ts";
@@ -81,7 +81,7 @@ export const NumberPrototype = {
 };
 
 function Number(value: unknown): number | object {
-  const x = intrinsic.argumentCount() === 0 ? 0 : toNumeric(value);
+  const x = intrinsic.argumentCount() === 0 ? 0 : convertToNumber(value);
   return new.target === undefined ? x : createWrapper(x, prototypeFrom(new.target, NumberPrototype));
 }
 
@@ -106,7 +106,6 @@ export const NumberConstructor = intrinsic.constructorOf(Number, NumberPrototype
   parseInt,
   MAX_VALUE: intrinsic.frozen(1.7976931348623157e308),
   MIN_VALUE: intrinsic.frozen(5e-324),
-  NaN: intrinsic.frozen(NaN),
   NEGATIVE_INFINITY: intrinsic.frozen(-Infinity),
   POSITIVE_INFINITY: intrinsic.frozen(Infinity),
   MAX_SAFE_INTEGER: intrinsic.frozen(MAX_SAFE_INTEGER),

@@ -21,10 +21,12 @@ import { SymbolToStringTag } from "../core/symbols.ts";
 import { CONFIGURABLE, ENUMERABLE, type Properties, WRITABLE } from "../core/types.ts";
 import { ARGUMENTS_DATA } from "../language/functions.ts";
 import { BOOLEAN_DATA } from "./boolean.ts";
+import { DATE_DATA } from "./date.ts";
 import { ERROR_DATA } from "./error.ts";
 import { forEachEntry, forEachGrouped } from "./grouping.ts";
 import { NUMBER_DATA } from "./number.ts";
 import { hasIntegrity, setIntegrity } from "./object-integrity.ts";
+import { REGEXP_SOURCE } from "./regexp-exec.ts";
 import { STRING_DATA } from "./string.ts";
 
 function builtinTag(object: object): string {
@@ -35,6 +37,8 @@ function builtinTag(object: object): string {
   if (intrinsic.has(object, BOOLEAN_DATA)) return "Boolean";
   if (intrinsic.has(object, NUMBER_DATA)) return "Number";
   if (intrinsic.has(object, STRING_DATA)) return "String";
+  if (intrinsic.has(object, DATE_DATA)) return "Date";
+  if (intrinsic.has(object, REGEXP_SOURCE)) return "RegExp";
   return "Object";
 }
 

@@ -26,8 +26,8 @@ export function normalize(this: unknown, form?: unknown): string {
   if (name !== "NFC" && name !== "NFD" && name !== "NFKC" && name !== "NFKD") {
     throw rangeError("The normalization form should be one of NFC, NFD, NFKC, NFKD.");
   }
-  if (!pure.string_is_ascii(text)) throw notSupported("normalize on text other than ASCII");
-  return text;
+  const composes = name === "NFC" || name === "NFKC";
+  return checkLength(pure.string_normalize(text, composes, name === "NFKC" || name === "NFKD"));
 }
 
 export function toLocaleLowerCase(this: unknown, locales?: unknown): string {

@@ -2,6 +2,7 @@
 
 import { toString } from "../core/conversions.ts";
 import { SymbolReplace } from "../core/symbols.ts";
+import type { Properties } from "../core/types.ts";
 import { patternMethod, requireGlobal } from "./string-search.ts";
 import { characterAt, requireReceiver } from "./string-support.ts";
 
@@ -33,7 +34,7 @@ function replaceMatches(receiver: unknown, searchValue: unknown, replaceValue: u
     if (typeof replaceValue === "function") {
       result += toString(intrinsic.call(replaceValue, undefined, pattern, start, text));
     } else {
-      result += isLiteral ? template : substitute(template, text, start, end);
+      result += isLiteral ? template : substitute(template, text, start, [pattern], undefined);
     }
     copied = end;
     const next = intrinsic.max(end, start + 1);
@@ -43,27 +44,62 @@ function replaceMatches(receiver: unknown, searchValue: unknown, replaceValue: u
   return result + pure.string_slice(text, copied, text.length);
 }
 
-/** GetSubstitution, for a match without captures. */
-function substitute(template: string, text: string, start: number, end: number): string {
-  "use shared";
+/** GetSubstitution. `captures` starts with the matched text. */
+export function substitute(
+  template: string,
+  text: string,
+  position: number,
+  captures: (string | undefined)[],
+  groups: Properties | undefined,
+): string {
   let result = "";
   let copied = 0;
   let dollar = pure.string_index_of(template, "$", 0);
   while (dollar >= 0 && dollar + 1 < template.length) {
-    const expansion = expand(characterAt(template, dollar + 1), text, start, end);
+    const code = characterAt(template, dollar + 1);
+    let end = dollar + 2;
+    let expansion: string | undefined;
+    if (code === "<" && groups !== undefined) {
+      const close = pure.string_index_of(template, ">", end);
+      if (close >= 0) {
+        const capture = groups[pure.string_slice(template, end, close)];
+        expansion = capture === undefined ? "" : toString(capture);
+        end = close + 1;
+      }
+    } else if (digitAt(template, dollar + 1) >= 0) {
+      let group = digitAt(template, dollar + 1);
+      const second = digitAt(template, end);
+      if (second >= 0 && group * 10 + second < captures.length) {
+        group = group * 10 + second;
+        end++;
+      }
+      if (group > 0 && group < captures.length) expansion = captureAt(captures, group);
+    } else {
+      expansion = expand(code, text, position, captureAt(captures, 0));
+    }
     if (expansion !== undefined) {
       result += pure.string_slice(template, copied, dollar) + expansion;
-      copied = dollar + 2;
+      copied = end;
     }
-    dollar = pure.string_index_of(template, "$", dollar + 2);
+    dollar = pure.string_index_of(template, "$", end);
   }
   return result + pure.string_slice(template, copied, template.length);
 }
 
-function expand(code: string, text: string, start: number, end: number): string | undefined {
+function captureAt(captures: (string | undefined)[], group: number): string {
+  return (intrinsic.getPresent(captures, group) as string | undefined) ?? "";
+}
+
+/** -1 for anything else. */
+function digitAt(template: string, index: number): number {
+  const digit = index < template.length ? intrinsic.charCode(template, index) - 0x30 : -1;
+  return digit >= 0 && digit <= 9 ? digit : -1;
+}
+
+function expand(code: string, text: string, position: number, matched: string): string | undefined {
   if (code === "$") return code;
-  if (code === "&") return pure.string_slice(text, start, end);
-  if (code === "`") return pure.string_slice(text, 0, start);
-  if (code === "'") return pure.string_slice(text, end, text.length);
+  if (code === "&") return matched;
+  if (code === "`") return pure.string_slice(text, 0, position);
+  if (code === "'") return pure.string_slice(text, intrinsic.min(position + matched.length, text.length), text.length);
   return undefined;
 }

@@ -2,18 +2,15 @@
 
 import { clamp, toInteger, toNumber, toString } from "../core/conversions.ts";
 import { typeError } from "../core/errors.ts";
-import { getMethod } from "../core/properties.ts";
+import { getMethod, requireCallable } from "../core/properties.ts";
 import { SymbolMatch, SymbolMatchAll, SymbolSearch, SymbolSplit } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
-import { EXCESSIVE_LENGTH, characterAt, notSupported, requireReceiver, thisText } from "./string-support.ts";
+import { compileRegExp, isRegExp } from "./regexp.ts";
+import { EXCESSIVE_LENGTH, characterAt, requireReceiver, thisText } from "./string-support.ts";
 
 /** The method by which an object takes over an operation, as regular expressions do. */
 export function patternMethod(pattern: unknown, key: symbol): Callable | undefined {
   return intrinsic.isObject(pattern) ? getMethod(pattern, key) : undefined;
-}
-
-function isRegExp(pattern: object): boolean {
-  return !!(pattern as Properties)[SymbolMatch];
 }
 
 /** For the methods that find every match, which a regular expression must agree to. */
@@ -90,11 +87,12 @@ export function split(this: unknown, separator: unknown, limit: unknown): unknow
   return parts;
 }
 
-function matchWith(receiver: unknown, pattern: unknown, key: symbol): unknown {
+function matchWith(receiver: unknown, pattern: unknown, key: symbol, flags?: string): unknown {
   const matcher = patternMethod(pattern, key);
   if (matcher !== undefined) return intrinsic.call(matcher, pattern, receiver);
-  toString(receiver);
-  throw notSupported("RegExp");
+  const text = toString(receiver);
+  const regexp = compileRegExp(pattern, flags);
+  return intrinsic.call(requireCallable(regexp[key]), regexp, text);
 }
 
 export function match(this: unknown, pattern: unknown): unknown {
@@ -105,7 +103,7 @@ export function match(this: unknown, pattern: unknown): unknown {
 export function matchAll(this: unknown, pattern: unknown): unknown {
   requireReceiver(this, "matchAll");
   requireGlobal(pattern, "matchAll");
-  return matchWith(this, pattern, SymbolMatchAll);
+  return matchWith(this, pattern, SymbolMatchAll, "g");
 }
 
 export function search(this: unknown, pattern: unknown): unknown {

@@ -96,7 +96,7 @@ impl Place {
         if !x.is_finite() {
             return self.put(b"null");
         }
-        number::format(x).as_bytes().iter().fold(self, |at, &byte| at.put(&[byte]))
+        number::format(x, &mut ryu_js::Buffer::new()).iter().fold(self, |at, &byte| at.put(&[byte]))
     }
 
     fn put_escape(self, unit: u16) -> Self {

@@ -31,8 +31,8 @@ pub extern "C" fn remainder(dividend: f64, divisor: f64) -> f64 {
 }
 
 /// ToInt32.
-#[unsafe(export_name = "number_to_int32")]
-pub extern "C" fn to_int32(x: f64) -> i32 {
+#[inline(never)]
+pub fn to_int32(x: f64) -> i32 {
     let (significand, exponent) = decompose(x);
     let magnitude = match exponent {
         -63..0 => significand >> -exponent,

@@ -1,4 +1,4 @@
-//! Exact scaling by powers of two and five, on which every conversion between binary and decimal rests.
+//! Exact scaling by powers of two and five, on which parsing and exact printing rest.
 //!
 //! The cost grows with the exponent, and everyday numbers need three or four limbs. In return there are no tables,
 //! which would be larger than all of this code.
@@ -8,8 +8,8 @@ const LIMBS: usize = 96;
 /// The most factors of five that fit in a limb.
 const FIVES_PER_LIMB: u32 = 13;
 /// The exponent of the least subnormal.
-pub const MIN_EXPONENT: i32 = -1074;
-pub const FRACTION_BITS: u32 = 52;
+const MIN_EXPONENT: i32 = -1074;
+const FRACTION_BITS: u32 = 52;
 
 /// The magnitude of a finite number, as a significand times a power of two.
 pub fn decompose(x: f64) -> (u64, i32) {
@@ -99,8 +99,7 @@ impl Big {
 
     /// The quotient by 2^`shift`, which must fit. It is made odd unless it is exact, so it compares with even
     /// numbers as the true quotient does.
-    #[inline(never)]
-    pub fn shift_to_odd(&self, shift: u32) -> u64 {
+    fn shift_to_odd(&self, shift: u32) -> u64 {
         let (index, bit) = (shift as usize / 32, shift % 32);
         let lowest = self.limb(index);
         let upper = u64::from(self.limb(index + 1)) | u64::from(self.limb(index + 2)) << 32;

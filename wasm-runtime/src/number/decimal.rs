@@ -1,11 +1,10 @@
 //! A number as decimal digits: finding them, rounding them, and laying them out.
 
 use super::big::{Big, decompose};
-use super::shortest::shortest;
 use super::text::Text;
 
 /// Room for the digits of `Decimal::shortest`, and of `Decimal::exact`.
-pub const SHORTEST_DIGITS: usize = 20;
+pub const SHORTEST_DIGITS: usize = 24;
 pub const EXACT_DIGITS: usize = 792;
 
 /// The magnitude 0.`digits` × 10^`point`. The digits are ASCII, and the first is not zero unless the number is.
@@ -34,13 +33,22 @@ pub fn count_digits(value: u64) -> usize {
 impl<'a> Decimal<'a> {
     /// As few digits as identify a finite number.
     pub fn shortest(x: f64, buffer: &'a mut [u8; SHORTEST_DIGITS]) -> Self {
-        const SAFE_INTEGERS: u64 = 1 << 53;
-        let integer = x.abs() as u64;
-        let (value, power) =
-            if integer < SAFE_INTEGERS && integer as f64 == x.abs() { (integer, 0) } else { shortest(x) };
-        let digits = &mut buffer[..count_digits(value)];
-        write_digits(digits, value);
-        Self { point: digits.len() as i32 + power, digits }.trim()
+        let mut printer = ryu_js::Buffer::new();
+        let mut halves = printer.format_finite(x.abs()).as_bytes().split(|&byte| byte == b'e');
+        let (mantissa, exponent) = (halves.next().unwrap_or_default(), halves.next().unwrap_or(b"+0"));
+        let power = exponent[1..].iter().fold(0, |power, digit| power * 10 + i32::from(digit - b'0'));
+        let mut point = if exponent[0] == b'-' { -power } else { power };
+        point += mantissa.iter().take_while(|&&byte| byte != b'.').count() as i32;
+        let mut len = 0;
+        for &digit in mantissa.iter().filter(|&&byte| byte != b'.') {
+            if digit == b'0' && len == 0 && x != 0.0 {
+                point -= 1;
+            } else {
+                buffer[len] = digit;
+                len += 1;
+            }
+        }
+        Self { digits: &mut buffer[..len], point }.trim()
     }
 
     /// Every digit of a finite number.

@@ -6,10 +6,8 @@ mod decimal;
 mod parse;
 mod print;
 mod radix;
-mod shortest;
 mod text;
 
 pub use arithmetic::{remainder, to_int32};
-pub use parse::{POWERS_OF_TEN, parse_canonical, parse_decimal, string_to_number};
+pub use parse::{POWERS_OF_TEN, parse_canonical, parse_decimal};
 pub use print::{format, integer_to_string, to_string};
-pub use text::Text;

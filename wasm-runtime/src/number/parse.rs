@@ -223,11 +223,11 @@ pub fn parse_canonical(units: Units) -> Option<f64> {
         return (digits == 1 || units.at(0) != b'0'.into()).then_some(index as f64);
     }
     let number = Scanner::new(units).take_float();
-    units.equals(Units::Latin1(super::format(number).as_bytes())).then_some(number)
+    units.equals(Units::Latin1(super::format(number, &mut ryu_js::Buffer::new()))).then_some(number)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn string_to_number(text: Str) -> f64 {
+extern "C" fn string_to_number(text: Str) -> f64 {
     let mut scanner = Scanner::past_space(text);
     if scanner.is_at_end() {
         return 0.0;

@@ -1,39 +1,23 @@
 //! Numbers as decimal strings.
 
+use ryu_js::Buffer;
+
 use super::decimal::{Decimal, EXACT_DIGITS, SHORTEST_DIGITS, count_digits, write_digits};
 use super::text::Text;
 use crate::string::{Builder, Str};
 
-/// Numbers with more digits before the point, or more zeros after it, are written with an exponent.
-const MAX_INTEGER_DIGITS: i32 = 21;
+/// A number with more zeros after the point is written with an exponent.
 const MAX_LEADING_ZEROS: i32 = 5;
 
 /// `Number::toString`, without allocating.
 #[inline(never)]
-pub fn format(x: f64) -> Text {
-    let mut text = Text::signed(x);
-    if !x.is_finite() {
-        text.push_word(if x.is_nan() { b"NaN" } else { b"Infinity" });
-        return text;
-    }
-    let mut buffer = [0; SHORTEST_DIGITS];
-    let decimal = Decimal::shortest(x, &mut buffer);
-    let count = decimal.digit_count();
-    write_general(decimal, &mut text, count, MAX_INTEGER_DIGITS);
-    text
-}
-
-fn write_general(decimal: Decimal, text: &mut Text, digit_count: i32, max_integer_digits: i32) {
-    if (-MAX_LEADING_ZEROS..=max_integer_digits).contains(&decimal.point) {
-        decimal.write_fixed(text, digit_count - decimal.point);
-    } else {
-        decimal.write_exponential(text, digit_count - 1);
-    }
+pub fn format(x: f64, buffer: &mut Buffer) -> &[u8] {
+    buffer.format(x).as_bytes()
 }
 
 #[unsafe(export_name = "number_to_string")]
 pub extern "C" fn to_string(x: f64) -> Str {
-    if f64::from(x as i32) == x { integer_to_string(x as i32) } else { format(x).to_str() }
+    if f64::from(x as i32) == x { integer_to_string(x as i32) } else { Str::from_latin1(format(x, &mut Buffer::new())) }
 }
 
 #[unsafe(no_mangle)]
@@ -62,7 +46,12 @@ extern "C" fn number_to_fixed(x: f64, fraction_digits: i32) -> Str {
 #[unsafe(no_mangle)]
 extern "C" fn number_to_precision(x: f64, precision: i32) -> Str {
     let (mut text, mut buffer) = (Text::signed(x), [0; EXACT_DIGITS]);
-    write_general(Decimal::exact(x, &mut buffer).round(precision), &mut text, precision, precision);
+    let decimal = Decimal::exact(x, &mut buffer).round(precision);
+    if (-MAX_LEADING_ZEROS..=precision).contains(&decimal.point) {
+        decimal.write_fixed(&mut text, precision - decimal.point);
+    } else {
+        decimal.write_exponential(&mut text, precision - 1);
+    }
     text.to_str()
 }
 

@@ -14,30 +14,22 @@ pub struct Text {
 impl Text {
     /// Starts with the sign of `x`, which negative zero does not show.
     #[inline(always)]
-    pub(super) fn signed(x: f64) -> Self {
+    pub fn signed(x: f64) -> Self {
         let mut text = Self { bytes: [0; CAPACITY], len: usize::from(x < 0.0) };
         text.bytes[0] = b'-';
         text
     }
 
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.len]
+    pub fn to_str(&self) -> Str {
+        Str::from_latin1(&self.bytes[..self.len])
     }
 
-    pub(super) fn to_str(&self) -> Str {
-        Str::from_latin1(self.as_bytes())
-    }
-
-    pub(super) fn push(&mut self, byte: u8) {
+    pub fn push(&mut self, byte: u8) {
         self.bytes[self.len] = byte;
         self.len += 1;
     }
 
-    pub(super) fn push_word(&mut self, word: &[u8]) {
-        word.iter().for_each(|&byte| self.push(byte));
-    }
-
-    pub(super) fn push_integer(&mut self, value: u64) {
+    pub fn push_integer(&mut self, value: u64) {
         let start = self.len;
         self.len += count_digits(value);
         write_digits(&mut self.bytes[start..self.len], value);

@@ -55,12 +55,6 @@ impl Str {
         if self.is_interned() { self } else { self.find_or_add() }
     }
 
-    /// Like `intern`, but adds nothing. No property is named by a string for which this gives `None`.
-    #[inline]
-    pub fn interned(self) -> Option<Self> {
-        if self.is_interned() { Some(self) } else { find(self.units(), self.hash()) }
-    }
-
     /// Allocates nothing if the string is known.
     #[inline(always)]
     pub fn intern_units(units: Units) -> Self {
@@ -73,7 +67,7 @@ impl Str {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn find(units: Units, hash: u32) -> Option<Str> {
     if TABLE.get() == Ref::NONE {
         add_static_strings();

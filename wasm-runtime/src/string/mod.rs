@@ -10,6 +10,7 @@ mod compose;
 mod flat;
 mod indirect;
 pub mod intern;
+mod normalize;
 mod search;
 mod unicode;
 mod units;
@@ -44,11 +45,6 @@ pub struct Str(pub Ref);
 impl Plain for Str {}
 
 impl Str {
-    #[inline(always)]
-    pub fn from_address(address: u32) -> Self {
-        Self(Ref(address))
-    }
-
     #[inline(always)]
     pub fn address(self) -> u32 {
         self.0.0

@@ -41,7 +41,7 @@ impl<'a> Units<'a> {
     }
 
     /// The code point of a surrogate pair at `index`.
-    fn pair_at(self, index: usize) -> Option<u32> {
+    pub fn pair_at(self, index: usize) -> Option<u32> {
         let high = u32::from(self.get(index)?).wrapping_sub(LEAD_SURROGATES);
         let low = u32::from(self.get(index + 1)?).wrapping_sub(TRAIL_SURROGATES);
         ((high | low) >> SURROGATE_BITS == 0).then(|| SUPPLEMENTARY_START + (high << SURROGATE_BITS | low))
@@ -93,11 +93,6 @@ extern "C" fn string_from_code_point(code_point: u32) -> Str {
     pair.set(0, (LEAD_SURROGATES + (offset >> SURROGATE_BITS)) as u16);
     pair.set(1, (TRAIL_SURROGATES + offset % (1 << SURROGATE_BITS)) as u16);
     pair.into()
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn string_is_ascii(text: Str) -> bool {
-    text.units().is_ascii()
 }
 
 #[unsafe(no_mangle)]

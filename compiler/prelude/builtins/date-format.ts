@@ -1,0 +1,77 @@
+// Valid times as text, in V8's formats.
+
+import { DAY, HOUR, MILLISECOND, MINUTE, MONTH, SECOND, WEEKDAY, YEAR } from "./date-fields.ts";
+import { checkLength } from "./string-support.ts";
+
+const WEEKDAYS = "SunMonTueWedThuFriSat";
+const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
+
+function padded(value: number, width: number): string {
+  "use shared";
+  const digits = pure.integer_to_string(value);
+  return digits.length < width ? checkLength(pure.string_pad(digits, width, "0", true)) : digits;
+}
+
+function twoDigits(time: number, field: number): string {
+  return padded(pure.date_field(time, field), 2);
+}
+
+function nameOf(time: number, field: number, names: string): string {
+  const start = 3 * pure.date_field(time, field);
+  return pure.string_slice(names, start, start + 3);
+}
+
+function yearOf(time: number): string {
+  const year = pure.date_field(time, YEAR);
+  return year < 0 ? `-${padded(-year, 4)}` : padded(year, 4);
+}
+
+function clock(time: number): string {
+  return `${twoDigits(time, HOUR)}:${twoDigits(time, MINUTE)}:${twoDigits(time, SECOND)}`;
+}
+
+export function isoString(time: number): string {
+  "use shared";
+  const year = pure.date_field(time, YEAR);
+  const yearText = year < 0 || year > 9999 ? (year < 0 ? "-" : "+") + padded(intrinsic.abs(year), 6) : padded(year, 4);
+  const date = `${yearText}-${padded(pure.date_field(time, MONTH) + 1, 2)}-${twoDigits(time, DAY)}`;
+  return `${date}T${clock(time)}.${padded(pure.date_field(time, MILLISECOND), 3)}Z`;
+}
+
+export function utcString(time: number): string {
+  "use shared";
+  const date = `${twoDigits(time, DAY)} ${nameOf(time, MONTH, MONTHS)} ${yearOf(time)}`;
+  return `${nameOf(time, WEEKDAY, WEEKDAYS)}, ${date} ${clock(time)} GMT`;
+}
+
+export function dateString(time: number): string {
+  "use shared";
+  return `${nameOf(time, WEEKDAY, WEEKDAYS)} ${nameOf(time, MONTH, MONTHS)} ${twoDigits(time, DAY)} ${yearOf(time)}`;
+}
+
+export function timeString(time: number): string {
+  "use shared";
+  return `${clock(time)} GMT+0000 (Coordinated Universal Time)`;
+}
+
+export function dateTimeString(time: number): string {
+  return `${dateString(time)} ${timeString(time)}`;
+}
+
+export function localeDateString(time: number): string {
+  "use shared";
+  const year = pure.date_field(time, YEAR);
+  const yearOfEra = year > 0 ? year : 1 - year;
+  return `${padded(pure.date_field(time, MONTH) + 1, 1)}/${pure.date_field(time, DAY)}/${padded(yearOfEra, 1)}`;
+}
+
+export function localeTimeString(time: number): string {
+  "use shared";
+  const hour = pure.date_field(time, HOUR);
+  const minutes = `${twoDigits(time, MINUTE)}:${twoDigits(time, SECOND)}`;
+  return `${padded(((hour + 11) % 12) + 1, 1)}:${minutes} ${hour < 12 ? "AM" : "PM"}`;
+}
+
+export function localeString(time: number): string {
+  return `${localeDateString(time)}, ${localeTimeString(time)}`;
+}

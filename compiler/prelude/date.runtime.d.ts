@@ -1,0 +1,10 @@
+// The proleptic Gregorian calendar. A time is a number of milliseconds since 1970.
+
+declare namespace pure {
+  /** Of a valid time. The fields are those of builtins/date-fields.ts. */
+  function date_field(time: number, field: nat): i32;
+  /** MakeDay, for integers. */
+  function date_days(year: number, month: number, day: number): number;
+  /** A time that may be out of range, or NaN. */
+  function date_parse(text: string): number;
+}

@@ -1,0 +1,59 @@
+//! Recently used patterns, by source and flags. A full collection empties the cache.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::cell::RefCell;
+
+use super::Flags;
+use super::pattern::Pattern;
+use crate::heap::allocator;
+use crate::memory::Global;
+use crate::string::{Str, Units};
+
+const BUCKET_COUNT: usize = 256;
+const BUCKET_SIZE: usize = 8;
+
+struct Entry {
+    hash: u32,
+    flags: Flags,
+    source: Box<[u16]>,
+    pattern: Pattern,
+}
+
+/// Lists its entries from oldest to newest.
+type Bucket = RefCell<Vec<Entry>>;
+
+/// The buckets, and the generation of the allocator in which they are valid.
+static CACHE: Global<Option<(&[Bucket], u32)>> = Global::new(None);
+
+#[inline(never)]
+fn buckets<'call>() -> &'call [Bucket] {
+    match CACHE.get() {
+        Some((buckets, generation)) if generation == allocator::generation() => buckets,
+        _ => {
+            let buckets = (0..BUCKET_COUNT).map(|_| Bucket::default()).collect::<Vec<_>>().leak();
+            CACHE.set(Some((buckets, allocator::generation())));
+            buckets
+        }
+    }
+}
+
+pub fn with_pattern<T>(source: Str, flags: Flags, act: impl FnOnce(&Pattern) -> T) -> Result<T, regress::Error> {
+    let mut bucket = buckets()[source.hash() as usize % BUCKET_COUNT].borrow_mut();
+    find_or_compile(&mut bucket, source, flags).map(act)
+}
+
+#[inline(never)]
+fn find_or_compile(bucket: &mut Vec<Entry>, source: Str, flags: Flags) -> Result<&Pattern, regress::Error> {
+    let (hash, units) = (source.hash(), source.units());
+    let is_wanted =
+        |entry: &Entry| entry.hash == hash && entry.flags == flags && units.equals(Units::Utf16(&entry.source));
+    if let Some(index) = bucket.iter().position(is_wanted) {
+        return Ok(&bucket[index].pattern);
+    }
+    let entry = Entry { hash, flags, source: units.iter().collect(), pattern: Pattern::new(units, flags)? };
+    if bucket.len() == BUCKET_SIZE {
+        bucket.remove(0);
+    }
+    Ok(&bucket.push_mut(entry).pattern)
+}
