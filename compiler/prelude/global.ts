@@ -22,6 +22,9 @@ import { MathObject } from "./builtins/math.ts";
 import { ArrayBufferConstructor } from "./builtins/array-buffer.ts";
 import { DataViewConstructor } from "./builtins/data-view.ts";
 import {
+  BigInt64ArrayConstructor,
+  BigUint64ArrayConstructor,
+  Float16ArrayConstructor,
   Float32ArrayConstructor,
   Float64ArrayConstructor,
   Int16ArrayConstructor,
@@ -46,10 +49,16 @@ import { SymbolConstructor } from "./builtins/symbol.ts";
 import { WeakMapConstructor, WeakSetConstructor } from "./builtins/weak-collections.ts";
 import { FinalizationRegistryConstructor, WeakRefConstructor, gc } from "./builtins/weak-references.ts";
 import { SymbolToStringTag } from "./core/symbols.ts";
+import { atob, btoa } from "./node/buffer/base64.ts";
+import { BufferConstructor } from "./node/buffer/index.ts";
 import { consoleObject } from "./node/console.ts";
+import { DOMExceptionConstructor } from "./node/dom-exception.ts";
 import { performanceObject } from "./node/performance.ts";
 import { processObject } from "./node/process.ts";
 import { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "./node/timers.ts";
+import { TextDecoderConstructor, TextEncoderConstructor } from "./node/text-codecs.ts";
+import { URLConstructor } from "./node/url/index.ts";
+import { URLSearchParamsConstructor } from "./node/url/search-params.ts";
 
 export const globalObject: object = {
   // @ts-expect-error: static objects exist from the start, so one can hold itself.
@@ -96,6 +105,9 @@ export const globalObject: object = {
   Uint32Array: Uint32ArrayConstructor,
   Float32Array: Float32ArrayConstructor,
   Float64Array: Float64ArrayConstructor,
+  Float16Array: Float16ArrayConstructor,
+  BigInt64Array: BigInt64ArrayConstructor,
+  BigUint64Array: BigUint64ArrayConstructor,
   DataView: DataViewConstructor,
   Reflect: ReflectObject,
   DisposableStack: DisposableStackConstructor,
@@ -111,6 +123,14 @@ export const globalObject: object = {
   setTimeout: intrinsic.enumerable(setTimeout),
   performance: intrinsic.enumerable(performanceObject),
   console: consoleObject,
+  Buffer: BufferConstructor,
+  TextEncoder: TextEncoderConstructor,
+  TextDecoder: TextDecoderConstructor,
+  URL: URLConstructor,
+  URLSearchParams: URLSearchParamsConstructor,
+  atob: intrinsic.enumerable(atob),
+  btoa: intrinsic.enumerable(btoa),
+  DOMException: DOMExceptionConstructor,
   process: processObject,
   isFinite,
   isNaN,

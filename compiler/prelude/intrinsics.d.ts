@@ -51,6 +51,8 @@ declare namespace intrinsic {
 
   // Calls.
 
+  /** Throws what was caught again, and keeps its stack trace. */
+  function rethrow(error: unknown): never;
   function argumentCount(): number;
   /** A new array of the arguments from a constant index on. It costs nothing on paths that do not reach it. */
   function rest(from: number): unknown[];
@@ -90,6 +92,8 @@ declare namespace intrinsic {
   function getPresent(object: object, key: Key): unknown;
   /** `array[index]`, with the index below its length. */
   function getInRange(array: object, index: number): unknown;
+  /** `object[index] = value`, for an element that exists. Unlike an assignment by index, it makes no holes. */
+  function replace(object: object, index: number, value: unknown): void;
   /** CreateDataPropertyOrThrow. */
   function define(object: object, key: Key, value: unknown): void;
 
@@ -144,6 +148,11 @@ declare namespace intrinsic {
 
   /** The analysis gives up on the value: anything may happen to it. */
   function escape(value: unknown): unknown;
+  /**
+   * Tracks a tree of JSON values that the runtime has made. Its shapes derive from those of a new `{}` and a new
+   * `[]`, which then stand for all its objects and all its arrays.
+   */
+  function adopt(value: unknown, object: object, array: unknown[]): unknown;
   /**
    * For code that only reads, such as printing. The result, and all that it reaches by elements, enumerable own
    * properties and `keys` (own or inherited), may be read by the runtime's functions and `getProperty`, and by

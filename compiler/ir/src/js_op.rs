@@ -66,6 +66,8 @@ pub enum JsOp {
     Set {
         strict: bool,
     },
+    /// `[object, index, value]`: a strict `Set` of an element that exists, so it makes no holes.
+    Replace,
     /// `[object, key]`: `in`, once the operands have been checked and converted.
     Has,
     /// `[object, key, value]`: CreateDataPropertyOrThrow, for class fields, private names and literals.
@@ -120,6 +122,8 @@ pub enum JsOp {
         hooks: u32,
         getters: bool,
     },
+    /// `[value, object, array]`: it, a tree of JSON values that the runtime made in the likeness of the other two.
+    Adopt,
     /// `[object]`: whether it has any of these flags.
     HasFlags(ShapeFlags),
     /// `[object]`.
@@ -171,6 +175,7 @@ impl JsOp {
             | Self::Set { .. }
             | Self::Has
             | Self::Define
+            | Self::Replace
             | Self::Call { .. }
             | Self::Construct { .. } => true,
             _ => false,

@@ -14,15 +14,24 @@ import {
   thisObject,
 } from "./array-support.ts";
 
-export function forEach(this: unknown, callback: unknown, thisArg?: unknown): void {
-  const object = thisObject(this, "forEach");
-  forEachIn(object, lengthOf(object), callback, thisArg);
+/** The methods of arrays skip a missing element. Those of typed arrays visit it, as `undefined`. */
+function isVisited(object: object, skips: boolean, index: number): boolean {
+  return !skips || hasElement(object, index);
 }
 
-export function forEachIn(object: object, length: number, callback: unknown, thisArg: unknown): void {
+function visitedAt(object: object, skips: boolean, index: number): unknown {
+  return skips ? intrinsic.getPresent(object, index) : elementAt(object, index);
+}
+
+export function forEach(this: unknown, callback: unknown, thisArg?: unknown): void {
+  const object = thisObject(this, "forEach");
+  forEachIn(object, lengthOf(object), true, callback, thisArg);
+}
+
+export function forEachIn(object: object, length: number, skips: boolean, callback: unknown, thisArg: unknown): void {
   const visit = requireCallable(callback);
   for (let i = 0; i < length; i++) {
-    if (hasElement(object, i)) intrinsic.call(visit, thisArg, intrinsic.getPresent(object, i), i, object);
+    if (isVisited(object, skips, i)) intrinsic.call(visit, thisArg, visitedAt(object, skips, i), i, object);
   }
 }
 
@@ -56,13 +65,13 @@ export function filter(this: unknown, callback: unknown, thisArg?: unknown): obj
 
 export function every(this: unknown, callback: unknown, thisArg?: unknown): boolean {
   const object = thisObject(this, "every");
-  return everyIn(object, lengthOf(object), callback, thisArg);
+  return everyIn(object, lengthOf(object), true, callback, thisArg);
 }
 
-export function everyIn(object: object, length: number, callback: unknown, thisArg: unknown): boolean {
+export function everyIn(object: object, length: number, skips: boolean, callback: unknown, thisArg: unknown): boolean {
   const test = requireCallable(callback);
   for (let i = 0; i < length; i++) {
-    if (hasElement(object, i) && !intrinsic.call(test, thisArg, intrinsic.getPresent(object, i), i, object))
+    if (isVisited(object, skips, i) && !intrinsic.call(test, thisArg, visitedAt(object, skips, i), i, object))
       return false;
   }
   return true;
@@ -70,13 +79,13 @@ export function everyIn(object: object, length: number, callback: unknown, thisA
 
 export function some(this: unknown, callback: unknown, thisArg?: unknown): boolean {
   const object = thisObject(this, "some");
-  return someIn(object, lengthOf(object), callback, thisArg);
+  return someIn(object, lengthOf(object), true, callback, thisArg);
 }
 
-export function someIn(object: object, length: number, callback: unknown, thisArg: unknown): boolean {
+export function someIn(object: object, length: number, skips: boolean, callback: unknown, thisArg: unknown): boolean {
   const test = requireCallable(callback);
   for (let i = 0; i < length; i++) {
-    if (hasElement(object, i) && intrinsic.call(test, thisArg, intrinsic.getPresent(object, i), i, object)) return true;
+    if (isVisited(object, skips, i) && intrinsic.call(test, thisArg, visitedAt(object, skips, i), i, object)) return true;
   }
   return false;
 }
@@ -122,6 +131,7 @@ export function findLastIndex(this: unknown, callback: unknown, thisArg?: unknow
 export function fold(
   object: object,
   length: number,
+  skips: boolean,
   callback: unknown,
   hasInitial: boolean,
   initial: unknown,
@@ -131,25 +141,25 @@ export function fold(
   let visited = 0;
   let total = initial;
   if (!hasInitial) {
-    while (visited < length && !hasElement(object, step > 0 ? visited : length - 1 - visited)) visited++;
+    while (visited < length && !isVisited(object, skips, step > 0 ? visited : length - 1 - visited)) visited++;
     if (visited === length) throw typeError("Reduce of empty array with no initial value");
-    total = intrinsic.getPresent(object, step > 0 ? visited : length - 1 - visited);
+    total = visitedAt(object, skips, step > 0 ? visited : length - 1 - visited);
     visited++;
   }
   for (; visited < length; visited++) {
     const i = step > 0 ? visited : length - 1 - visited;
-    if (hasElement(object, i))
-      total = intrinsic.call(combine, undefined, total, intrinsic.getPresent(object, i), i, object);
+    if (isVisited(object, skips, i))
+      total = intrinsic.call(combine, undefined, total, visitedAt(object, skips, i), i, object);
   }
   return total;
 }
 
 export function reduce(this: unknown, callback: unknown, initial?: unknown): unknown {
   const object = thisObject(this, "reduce");
-  return fold(object, lengthOf(object), callback, intrinsic.argumentCount() > 1, initial, 1);
+  return fold(object, lengthOf(object), true, callback, intrinsic.argumentCount() > 1, initial, 1);
 }
 
 export function reduceRight(this: unknown, callback: unknown, initial?: unknown): unknown {
   const object = thisObject(this, "reduceRight");
-  return fold(object, lengthOf(object), callback, intrinsic.argumentCount() > 1, initial, -1);
+  return fold(object, lengthOf(object), true, callback, intrinsic.argumentCount() > 1, initial, -1);
 }

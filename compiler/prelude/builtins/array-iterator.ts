@@ -2,6 +2,7 @@ import { lengthOf, toObject } from "../core/conversions.ts";
 import { incompatibleReceiver } from "../core/errors.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
+import { requireInBounds } from "./buffer-views.ts";
 import { resultOf } from "./iterator-source.ts";
 import { IteratorPrototype } from "./iterator.ts";
 
@@ -41,6 +42,7 @@ export function stepArrayIterator(receiver: unknown): unknown {
   const index = intrinsic.trustNumber(iterator[NEXT_INDEX]);
   const done =
     index < 0 || index >= (intrinsic.isTypedArray(target) ? intrinsic.typedLength(target) : lengthOf(target));
+  if (done && index >= 0 && intrinsic.isTypedArray(target)) requireInBounds(target, "Array Iterator.prototype.next");
   iterator[NEXT_INDEX] = done ? -1 : index + 1;
   return done ? intrinsic.hole : itemAt(target, index, iterator[KIND]);
 }

@@ -5,6 +5,7 @@ import { typeError } from "../core/errors.ts";
 import { deletePropertyOrThrow } from "../core/properties.ts";
 import { MAX_SAFE_INTEGER, type Properties } from "../core/types.ts";
 import {
+  assignElement,
   copyToResult,
   createResult,
   elementAt,
@@ -116,8 +117,7 @@ export function fill(this: unknown, value: unknown, from?: unknown, to?: unknown
   const length = lengthOf(object);
   const start = relativeIndex(from, length);
   const end = relativeIndex(to, length, length);
-  if (start === 0 && isPlainArray(object)) writes.array_reserve(object, end);
-  for (let i = start; i < end; i++) object[i] = value;
+  for (let i = start; i < end; i++) assignElement(object, i, value);
   return object;
 }
 
@@ -148,7 +148,7 @@ function insert(array: unknown[], start: number, items: unknown[]): void {
   const following = array.length - start;
   pushAll(array, items);
   writes.array_move(array, start, start + items.length, following);
-  assignAll(array as object as Properties, start, items);
+  for (let i = 0; i < items.length; i++) intrinsic.replace(array, start + i, elementAt(items, i));
 }
 
 /** Puts the items in place of `removed` elements from `start` on, in the steps that the standard lists. */
@@ -166,15 +166,12 @@ function replaceRange(object: Properties, length: number, start: number, removed
 function moveRange(object: Properties, from: number, to: number, count: number, backwards: boolean): void {
   for (let moved = 0; moved < count; moved++) {
     const i = backwards ? count - 1 - moved : moved;
-    assignOrDelete(
-      object,
-      to + i,
-      hasElement(object, from + i) ? intrinsic.getPresent(object, from + i) : intrinsic.hole,
-    );
+    if (hasElement(object, from + i)) object[to + i] = intrinsic.getPresent(object, from + i);
+    else deletePropertyOrThrow(object, to + i);
   }
 }
 
 function assignOrDelete(object: Properties, index: number, value: unknown): void {
   if (intrinsic.isHole(value)) deletePropertyOrThrow(object, index);
-  else object[index] = value;
+  else assignElement(object, index, value);
 }

@@ -1,7 +1,7 @@
 import { lengthOf, toNumber, toObject, toString } from "../core/conversions.ts";
 import { describe, typeError } from "../core/errors.ts";
 import { deletePropertyOrThrow } from "../core/properties.ts";
-import { arrayWithRoom, elementAt, hasElement, mayLackElements } from "./array-support.ts";
+import { arrayWithRoom, assignElement, elementAt, hasElement, mayLackElements } from "./array-support.ts";
 import { type Precedes, sortValues } from "./sort.ts";
 
 export function sort(this: unknown, comparator: unknown): object {
@@ -19,11 +19,9 @@ export function sort(this: unknown, comparator: unknown): object {
   sortValues(values, precedes);
 
   let index = 0;
-  for (; index < values.length; index++) object[index] = intrinsic.getPresent(values, index);
-  for (; undefinedCount > 0; undefinedCount--) object[index++] = undefined;
-  if (mayLackElements(object)) {
-    for (; index < length; index++) deletePropertyOrThrow(object, index);
-  }
+  for (; index < values.length; index++) assignElement(object, index, intrinsic.getPresent(values, index));
+  for (; undefinedCount > 0; undefinedCount--) assignElement(object, index++, undefined);
+  for (; mayLackElements(object) && index < length; index++) deletePropertyOrThrow(object, index);
   return object;
 }
 

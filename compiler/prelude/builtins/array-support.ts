@@ -20,17 +20,26 @@ export function isPlainArray(object: object): object is unknown[] {
 
 /** Whether an index below a length that the object once had may be missing. A constant. */
 export function mayLackElements(object: object): boolean {
-  return intrinsic.mayHaveHoles(object) || intrinsic.mayShrink(object);
+  // A program can give a typed array a `length` that is not its own.
+  return intrinsic.isTypedArray(object) || intrinsic.mayHaveHoles(object) || intrinsic.mayShrink(object);
 }
 
 /** `index in object`, for an index below a length that it once had. */
 export function hasElement(object: object, index: number): boolean {
+  if (intrinsic.isTypedArray(object)) return index < intrinsic.typedLength(object);
   return !mayLackElements(object) || intrinsic.has(object, index);
 }
 
 /** `object[index]`, for an index below a length that it once had. */
 export function elementAt(object: object, index: number): unknown {
-  return intrinsic.mayShrink(object) ? (object as Properties)[index] : intrinsic.getInRange(object, index);
+  const mayBeOutside = intrinsic.isTypedArray(object) || intrinsic.mayShrink(object);
+  return mayBeOutside ? (object as Properties)[index] : intrinsic.getInRange(object, index);
+}
+
+/** `object[index] = value`, for an index below a length that it once had. */
+export function assignElement(object: object, index: number, value: unknown): void {
+  if (mayLackElements(object)) (object as Properties)[index] = value;
+  else intrinsic.replace(object, index, value);
 }
 
 /** An empty array, to which about `length` elements will be pushed. */

@@ -151,7 +151,7 @@ export function putValue(table: Table, key: unknown, value: unknown): void {
     append(table, key, hash);
     intrinsic.push(values, value);
   } else {
-    values[entry] = value;
+    intrinsic.replace(values, entry, value);
   }
 }
 
@@ -176,9 +176,9 @@ function append(table: Table, key: unknown, hash: number): void {
 function link(index: Index, capacity: number, entry: number, hash: number): void {
   const bucket = hash & (capacity - 1);
   const slot = slotOf(capacity, entry);
-  index[slot] = hash;
-  index[(slot + 1) | 0] = load(index, bucket);
-  index[bucket] = entry + 1;
+  intrinsic.replace(index, slot, hash);
+  intrinsic.replace(index, (slot + 1) | 0, load(index, bucket));
+  intrinsic.replace(index, bucket, entry + 1);
 }
 
 export function removeKey(table: Table, key: unknown): boolean {
@@ -190,8 +190,8 @@ export function removeKey(table: Table, key: unknown): boolean {
   let referrer = hash & (capacity - 1);
   while (load(index, referrer) !== entry + 1) referrer = (slotOf(capacity, load(index, referrer) - 1) + 1) | 0;
   const slot = slotOf(capacity, entry);
-  index[referrer] = load(index, (slot + 1) | 0);
-  index[slot] = DELETED;
+  intrinsic.replace(index, referrer, load(index, (slot + 1) | 0));
+  intrinsic.replace(index, slot, DELETED);
   table.$size = (sizeOf(table) - 1) | 0;
   if (sizeOf(table) < capacity >> 3) rebuild(table, capacity >> 1);
   return true;
@@ -237,7 +237,7 @@ function isLive(index: Index, capacity: number, entry: number): boolean {
 function compact(list: unknown[], index: Index, capacity: number): void {
   let kept = 0;
   for (let entry = 0, entries = count(list.length); entry < entries; entry++) {
-    if (isLive(index, capacity, entry)) list[kept++] = intrinsic.getPresent(list, entry);
+    if (isLive(index, capacity, entry)) intrinsic.replace(list, kept++, intrinsic.getPresent(list, entry));
   }
   intrinsic.truncate(list, kept);
 }

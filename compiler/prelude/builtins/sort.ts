@@ -46,12 +46,12 @@ function read(list: unknown[], index: number): unknown {
 
 /** Copies from the first element to the last. */
 function copyUp(source: unknown[], from: number, target: unknown[], to: number, count: number): void {
-  for (let i = 0; i < count; i++) target[to + i] = read(source, from + i);
+  for (let i = 0; i < count; i++) intrinsic.replace(target, to + i, read(source, from + i));
 }
 
 /** Copies from the last element to the first. */
 function copyDown(source: unknown[], from: number, target: unknown[], to: number, count: number): void {
-  for (let i = count - 1; i >= 0; i--) target[to + i] = read(source, from + i);
+  for (let i = count - 1; i >= 0; i--) intrinsic.replace(target, to + i, read(source, from + i));
 }
 
 /** At most 64, and such that the number of runs is a power of two or just below one. */
@@ -71,8 +71,8 @@ function findRun(values: unknown[], precedes: Precedes, start: number): number {
   while (end < values.length && precedes(read(values, end), read(values, end - 1)) === descends);
   for (let low = start, high = end - 1; descends && low < high; low++, high--) {
     const lower = read(values, low);
-    values[low] = read(values, high);
-    values[high] = lower;
+    intrinsic.replace(values, low, read(values, high));
+    intrinsic.replace(values, high, lower);
   }
   return end;
 }
@@ -87,7 +87,7 @@ function insertionSort(values: unknown[], precedes: Precedes, start: number, sor
       else low = middle + 1;
     }
     copyDown(values, low, values, low + 1, next - low);
-    values[low] = pivot;
+    intrinsic.replace(values, low, pivot);
   }
 }
 
@@ -190,16 +190,16 @@ function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number
   let a = 0;
   let b = middle;
   let to = start;
-  values[to++] = read(values, b++);
+  intrinsic.replace(values, to++, read(values, b++));
   merging: while (a < last && b < end) {
     for (let leftWins = 0, rightWins = 0; leftWins + rightWins < sorter.$threshold;) {
       if (precedes(read(values, b), read(left, a))) {
-        values[to++] = read(values, b++);
+        intrinsic.replace(values, to++, read(values, b++));
         if (b === end) break merging;
         rightWins++;
         leftWins = 0;
       } else {
-        values[to++] = read(left, a++);
+        intrinsic.replace(values, to++, read(left, a++));
         if (a === last) break merging;
         leftWins++;
         rightWins = 0;
@@ -213,7 +213,7 @@ function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number
       to += fromLeft;
       a += fromLeft;
       if (a >= last) break merging;
-      values[to++] = read(values, b++);
+      intrinsic.replace(values, to++, read(values, b++));
       if (b === end) break merging;
 
       const fromRight = gallop(precedes, read(left, a), false, values, b, end - b, 0);
@@ -221,7 +221,7 @@ function mergeUpwards(sorter: Sorter, start: number, middle: number, end: number
       to += fromRight;
       b += fromRight;
       if (b === end) break merging;
-      values[to++] = read(left, a++);
+      intrinsic.replace(values, to++, read(left, a++));
       if (a === last) break merging;
       longest = intrinsic.max(fromLeft, fromRight);
     }
@@ -239,16 +239,16 @@ function mergeDownwards(sorter: Sorter, start: number, middle: number, end: numb
   let a = middle;
   let b = right.length;
   let to = end;
-  values[--to] = read(values, --a);
+  intrinsic.replace(values, --to, read(values, --a));
   merging: while (a > start && b > 1) {
     for (let leftWins = 0, rightWins = 0; leftWins + rightWins < sorter.$threshold;) {
       if (precedes(read(right, b - 1), read(values, a - 1))) {
-        values[--to] = read(values, --a);
+        intrinsic.replace(values, --to, read(values, --a));
         if (a === start) break merging;
         leftWins++;
         rightWins = 0;
       } else {
-        values[--to] = read(right, --b);
+        intrinsic.replace(values, --to, read(right, --b));
         if (b === 1) break merging;
         rightWins++;
         leftWins = 0;
@@ -262,7 +262,7 @@ function mergeDownwards(sorter: Sorter, start: number, middle: number, end: numb
       a -= fromLeft;
       copyDown(values, a, values, to, fromLeft);
       if (a === start) break merging;
-      values[--to] = read(right, --b);
+      intrinsic.replace(values, --to, read(right, --b));
       if (b === 1) break merging;
 
       const fromRight = b - gallop(precedes, read(values, a - 1), false, right, 0, b, b - 1);
@@ -270,7 +270,7 @@ function mergeDownwards(sorter: Sorter, start: number, middle: number, end: numb
       b -= fromRight;
       copyUp(right, b, values, to, fromRight);
       if (b <= 1) break merging;
-      values[--to] = read(values, --a);
+      intrinsic.replace(values, --to, read(values, --a));
       if (a === start) break merging;
       longest = intrinsic.max(fromLeft, fromRight);
     }

@@ -52,6 +52,15 @@ export function isRegistered(symbol: symbol): boolean {
   return symbol === SymbolInspect || (key !== undefined && registered(key) === symbol);
 }
 
+export function registeredSymbol(text: string): symbol {
+  if (text === INSPECT_KEY) return revealInspectSymbol();
+  const known = registered(text);
+  if (typeof known === "symbol") return known;
+  const symbol = acts.symbol_new(text, false);
+  putValue((registry ??= createTable(true)), text, symbol);
+  return symbol;
+}
+
 function Symbol(description?: unknown): symbol {
   if (new.target !== undefined) throw typeError("Symbol is not a constructor");
   return acts.symbol_new(description === undefined ? undefined : toString(description), false);
@@ -79,13 +88,7 @@ export const SymbolPrototype: object = {
 
 export const SymbolConstructor = intrinsic.constructorOf(Symbol, SymbolPrototype, {
   for(key: unknown): symbol {
-    const text = toString(key);
-    if (text === INSPECT_KEY) return revealInspectSymbol();
-    const known = registered(text);
-    if (typeof known === "symbol") return known;
-    const symbol = acts.symbol_new(text, false);
-    putValue((registry ??= createTable(true)), text, symbol);
-    return symbol;
+    return registeredSymbol(toString(key));
   },
   keyFor(symbol: unknown): string | undefined {
     if (typeof symbol !== "symbol") throw typeError(`${describe(symbol)} is not a symbol`);

@@ -56,7 +56,7 @@ export function subtractFromInteger(integer: number, value: bigint): bigint {
 }
 
 export function bigIntPower(base: bigint, exponent: bigint): bigint {
-  if (pure.bigint_to_number(exponent) < 0) throw rangeError("Exponent must be non-negative");
+  if (pure.bigint_to_number(exponent) < 0) throw rangeError("Exponent must be positive");
   return checkSize(pure.bigint_power(base, exponent));
 }
 

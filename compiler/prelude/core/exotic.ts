@@ -1,13 +1,20 @@
 // What arrays and typed arrays do differently. Shared by the modelled operations and the untracked ones.
 
-import { numberToString } from "./conversions.ts";
+import { toBigInt } from "../builtins/bigint.ts";
+import { holdsBigInts } from "../builtins/typed-array-kinds.ts";
+import { numberToString, primitiveToNumber } from "./conversions.ts";
 import { rangeError } from "./errors.ts";
-import { CONFIGURABLE, MAX_ARRAY_LENGTH } from "./types.ts";
+import { MAX_ARRAY_LENGTH } from "./types.ts";
 
 /** CanonicalNumericIndexString: whether a typed array takes the key for an element's, valid or not. */
 export function isNumericKey(key: Key): boolean {
   if (typeof key === "string") return key === "-0" || numberToString(pure.string_to_number(key)) === key;
   return typeof key === "number";
+}
+
+/** What a typed array stores for a primitive. */
+export function toElement(array: object, primitive: unknown): number | bigint {
+  return holdsBigInts(array) ? toBigInt(primitive) : primitiveToNumber(primitive);
 }
 
 /** The array index that the key stands for, or -1. */
@@ -25,14 +32,4 @@ export function arrayIndexOf(key: Key): number {
 
 export function invalidArrayLength(): object {
   return rangeError("Invalid array length");
-}
-
-/** The length that an array can take in place of `wanted`: it cannot lose an element that is not configurable. */
-export function attainableLength(array: object, current: number, wanted: number): number {
-  if (reads.array_is_plain(array)) return wanted;
-  for (let length = current; length > wanted; length--) {
-    const flags = reads.own_flags(array, length - 1);
-    if (flags >= 0 && (flags & CONFIGURABLE) === 0) return length;
-  }
-  return wanted;
 }

@@ -16,7 +16,7 @@ import {
 } from "./descriptors.ts";
 import { sameValue } from "./equality.ts";
 import { describe, describeKey, notAFunction, typeError } from "./errors.ts";
-import { arrayIndexOf, attainableLength, invalidArrayLength, isNumericKey } from "./exotic.ts";
+import { arrayIndexOf, invalidArrayLength, isNumericKey } from "./exotic.ts";
 import {
   isProxy,
   proxyDefineOwnProperty,
@@ -151,7 +151,7 @@ function defineArrayLength(array: unknown[], descriptor: Descriptor): boolean {
   }
   if (isAccessorDescriptor(descriptor) || descriptor.enumerable || descriptor.configurable) return false;
   if ((intrinsic.ownFlags(array, "length") & WRITABLE) === 0) return !descriptor.writable && wanted === array.length;
-  if (descriptor.hasValue) intrinsic.setLength(array, attainableLength(array, array.length, wanted));
+  if (descriptor.hasValue) intrinsic.setLength(array, reads.array_attainable_length(array, wanted));
   if (descriptor.writable === false) intrinsic.setFlags(array, "length", 0);
   return array.length === wanted;
 }
@@ -159,7 +159,7 @@ function defineArrayLength(array: unknown[], descriptor: Descriptor): boolean {
 function defineTypedElement(array: object, key: Key, descriptor: Descriptor): boolean {
   if (intrinsic.ownFlags(array, key) < 0) return false;
   if (isAccessorDescriptor(descriptor) || mergeFlags(descriptor, PLAIN) !== PLAIN) return false;
-  if (descriptor.hasValue) (array as Properties)[key] = toNumber(descriptor.value);
+  if (descriptor.hasValue) (array as Properties)[key] = descriptor.value;
   return true;
 }
 
@@ -199,7 +199,7 @@ export function set(object: object, key: Key, value: unknown, receiver: unknown)
     const flags = intrinsic.ownFlags(holder, key);
     if (flags < 0) {
       // An element that a typed array does not have: the value is converted, and dropped.
-      if (intrinsic.isTypedArray(holder) && holder === receiver) toNumber(value);
+      if (intrinsic.isTypedArray(holder) && holder === receiver) (holder as Properties)[key] = value;
       return true;
     }
     if (flags >= ACCESSOR) {

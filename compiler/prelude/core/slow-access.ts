@@ -7,7 +7,7 @@ import { objectToPrimitive, primitiveToNumber } from "./conversions.ts";
 import { describePrimitive, describeUntracked } from "./describe.ts";
 import { dataDescriptor } from "./descriptors.ts";
 import { describeKey, throwNullishRead, throwNullishWrite, typeError } from "./errors.ts";
-import { arrayIndexOf, attainableLength, invalidArrayLength, isNumericKey } from "./exotic.ts";
+import { arrayIndexOf, invalidArrayLength, isNumericKey, toElement } from "./exotic.ts";
 import { definePropertyOrThrow } from "./properties.ts";
 import { isProxy, proxyGet, proxyHas, proxyRefusal, proxySet } from "./proxies.ts";
 import { ACCESSOR, CONFIGURABLE, NAMESPACE, NOT_EXTENSIBLE, PLAIN, WRITABLE } from "./types.ts";
@@ -44,7 +44,7 @@ export function createDataProperty(object: object, key: Key, value: unknown): vo
   if (isProxy(object) && !isPrivate(key)) return definePropertyOrThrow(object, key, dataDescriptor(value, PLAIN));
   if (intrinsic.isTypedArray(object) && isNumericKey(key)) {
     if (reads.own_flags(object, key) < 0) throw typeError("Invalid typed array index");
-    writes.property_set(object, key, untrackedToNumber(value));
+    writes.property_set(object, key, toElement(object, untrackedToPrimitive(value)));
     return;
   }
   const flags = reads.own_flags(object, key);
@@ -58,7 +58,7 @@ export function createDataProperty(object: object, key: Key, value: unknown): vo
 /** Returns why the assignment is refused, if it is. */
 function assign(receiver: unknown, key: Key, value: unknown): string | undefined {
   if (intrinsic.isTypedArray(receiver) && isNumericKey(key)) {
-    writes.property_set(receiver, key, untrackedToNumber(value));
+    writes.property_set(receiver, key, toElement(receiver as object, untrackedToPrimitive(value)));
     return undefined;
   }
   if (intrinsic.isArray(receiver) && key === "length") return assignLength(receiver, value);
@@ -102,7 +102,7 @@ function assignLength(array: object, value: unknown): string | undefined {
   if (wanted !== untrackedToNumber(value)) throw invalidArrayLength();
   // The conversion may have run code that froze the array.
   if (!hasWritableLength(array)) return wanted === lengthOf(array) ? undefined : readOnly(array, "length");
-  const length = attainableLength(array, lengthOf(array), wanted);
+  const length = reads.array_attainable_length(array, wanted);
   writes.array_set_length(array, length);
   return length === wanted ? undefined : `Cannot delete property '${length - 1}' of ${name(array)}`;
 }
@@ -135,7 +135,11 @@ function lengthOf(array: object): number {
 }
 
 function untrackedToNumber(value: unknown): number {
-  return primitiveToNumber(intrinsic.isObject(value) ? objectToPrimitive(value, "number", getProperty) : value);
+  return primitiveToNumber(untrackedToPrimitive(value));
+}
+
+function untrackedToPrimitive(value: unknown): unknown {
+  return intrinsic.isObject(value) ? objectToPrimitive(value, "number", getProperty) : value;
 }
 
 function readOnly(receiver: unknown, key: Key): string {

@@ -18,6 +18,8 @@ struct Store {
     value: Type,
     /// It pays no heed to prototypes or setters.
     defines: bool,
+    /// The element exists already.
+    replaces: bool,
     early: Option<EarlyStore>,
     /// The receiver has just been made, so nothing can have frozen it.
     is_fresh: bool,
@@ -31,7 +33,8 @@ impl Analysis<'_> {
         let is_fresh = early.is_some()
             && maker.op == medlar_ir::Op::Js(JsOp::CreateThis)
             && !frame.type_of(maker.args[1]).may_be(Kinds::UNDEFINED);
-        let store = Store { value: step.operands[2], defines: op == JsOp::Define, early, is_fresh };
+        let (defines, replaces) = (op == JsOp::Define, op == JsOp::Replace);
+        let store = Store { value: step.operands[2], defines, replaces, early, is_fresh };
         let (result, mut plan, needs_slow_path) =
             self.plan_property(step, &[store.value], |this, part, receiver, cases| {
                 this.plan_store(part, receiver, store, cases);
@@ -95,9 +98,14 @@ impl Analysis<'_> {
         let kind = self.objects[object].kind;
         if part.is_elements_of(kind) {
             if kind == Kinds::TYPED_ARRAY {
-                return (!store.defines).then_some(Access::Element);
+                let is_unchecked = store.replaces && store.value.is(Kinds::NUMBER);
+                return (!store.defines).then_some(if is_unchecked { Access::PresentElement } else { Access::Element });
             }
             self.is_plain_array(object).then_some(())?;
+            if store.replaces {
+                self.update(object, Key::Element, Property::data(store.value));
+                return Some(Access::PresentElement);
+            }
             self.store_dynamically(object, Key::Element, store);
             return Some(Access::Element);
         }

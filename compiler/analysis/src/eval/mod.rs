@@ -13,6 +13,7 @@ use medlar_ir::{ExternId, JsOp, Kinds, Numbers, Op, Range, Ty, Value};
 use smallvec::SmallVec;
 
 use crate::flow::Frame;
+use crate::heap::{ObjectId, ObjectState};
 use crate::plan::Plan;
 use crate::prepare::IMPLICIT_PARAMS;
 use crate::solver::{Analysis, Fact};
@@ -91,7 +92,7 @@ impl Analysis<'_> {
             JsOp::Binary(_) | JsOp::Unary(_) => self.evaluate_operator(step, op),
             JsOp::Get(presence) => self.evaluate_get(step, presence),
             JsOp::Has => return self.evaluate_has(step),
-            JsOp::Set { .. } | JsOp::Define => return self.evaluate_assignment(step, op),
+            JsOp::Set { .. } | JsOp::Replace | JsOp::Define => return self.evaluate_assignment(step, op),
             JsOp::Call { .. } | JsOp::Construct { .. } => self.evaluate_call(step, op),
             JsOp::IsInitialized(_) => return plain(Type::BOOLEAN),
             JsOp::InitializeGlobal(global) => return plain(self.evaluate_simple(step, &Op::StoreGlobal(global))),
@@ -131,8 +132,17 @@ impl Analysis<'_> {
                 let storages = self.objects_in(operands[0]).into_iter().map(|it| self.objects[it].storage as u8);
                 storages.fold(Numbers::None, |all, storage| all.join(Numbers::of(storage.into()))).into()
             }
+            "typed_lengths_may_change" => Type::boolean(Some(self.typed_lengths_change())),
+            "typed_lengths_will_change" => {
+                self.add_state(ObjectId::UNTRACKED, ObjectState::TYPED_LENGTHS_CHANGE);
+                Type::UNDEFINED
+            }
             _ => declared.result.map_or(Type::UNDEFINED, Type::from),
         }
+    }
+
+    fn typed_lengths_change(&mut self) -> bool {
+        self.state_of(ObjectId::UNTRACKED).contains(ObjectState::TYPED_LENGTHS_CHANGE)
     }
 
     fn never_contains(&self, text: Type, part: Type) -> bool {

@@ -175,7 +175,11 @@ impl Body<'_, '_> {
                 self.out.push(Op::StringLength, &[receiver], Ty::int(Range::new(0, longest)))
             }
             (Arm::Length(elements), _) => self.out.push(Op::Length(elements), &[receiver], ty),
-            (Arm::Element(elements), Some(mut value)) => {
+            (Arm::PresentElement(elements), Some(value)) if !elements.holey => {
+                let index = self.cast(key, Ty::int(Range::U32));
+                self.effect(Op::StoreElement(elements), &[receiver, index, value])
+            }
+            (Arm::Element(elements) | Arm::PresentElement(elements), Some(mut value)) => {
                 if elements.typed {
                     value = match plan.to_number {
                         Some(helper) => self.call_helper(helper, &[value]),
@@ -239,7 +243,8 @@ impl Body<'_, '_> {
     fn call_slow_path(&mut self, receiver: Value, operands: Operands) -> Value {
         let mut args = vec![receiver, operands.key];
         args.extend(operands.stored);
-        if let JsOp::Set { strict } = operands.op {
+        if let JsOp::Set { .. } | JsOp::Replace = operands.op {
+            let strict = operands.op != JsOp::Set { strict: false };
             args.push(self.out.constant(Const::Bool(strict)));
         }
         self.call_helper(operands.plan.slow.expect("the plan has a slow path"), &args)

@@ -64,6 +64,10 @@ impl<'a> Lowerer<'_, 'a> {
             ("newTypedArray", [_, _, _, _, _, _]) => {
                 JsOp::NewTypedArray(*Storage::ALL.get(usize::from(self.small_constant(operands.remove(0))?))?)
             }
+            ("rethrow", &[error]) => {
+                self.throw(error, true);
+                return Some(error);
+            }
             ("createThis", [_]) => {
                 operands.insert(0, self.undefined());
                 JsOp::CreateThis
@@ -127,6 +131,7 @@ fn plain_operation(name: &str, arguments: usize) -> Option<Op> {
         ("has", 2) => js(JsOp::Has),
         ("getPresent", 2) => js(JsOp::Get(Presence::Present)),
         ("getInRange", 2) => js(JsOp::Get(Presence::InRange)),
+        ("replace", 3) => js(JsOp::Replace),
         ("define", 3) => js(JsOp::Define),
         ("newArray", 1) => js(JsOp::NewArray),
         ("push", 2) => js(JsOp::Push),
@@ -140,6 +145,7 @@ fn plain_operation(name: &str, arguments: usize) -> Option<Op> {
         ("typedLength", 1) => js(JsOp::LoadSlot(2)),
         ("typedByteOffset", 1) => js(JsOp::LoadSlot(3)),
         ("setTypedBuffer", 2) => js(JsOp::StoreSlot(1)),
+        ("adopt", 3) => js(JsOp::Adopt),
         ("escape", 1) => js(JsOp::Escape),
         ("min", 2) => Op::Num(NumOp::Min),
         ("max", 2) => Op::Num(NumOp::Max),
