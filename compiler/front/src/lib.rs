@@ -5,6 +5,7 @@
 
 mod bind;
 mod diagnostic;
+mod erase;
 mod files;
 mod lower;
 mod modules;
@@ -31,14 +32,14 @@ pub fn lower_prelude(files: &[(&str, &str)]) -> Result<Program, Diagnostic> {
     let files: BTreeMap<PathBuf, String> = files.iter().map(|&(name, text)| (root.join(name), text.into())).collect();
     let mut program = Program::default();
     prelude::declare_externs(&mut program, &files)?;
-    let graph = Graph::load(&root.join("index.ts"), Arc::new(files))?;
+    let graph = Graph::load(&root.join("index.ts"), Arc::new(files), |_| Vec::new())?;
     let lowered = bind::bind(&graph, true).and_then(|names| prelude::lower(program, &graph, &names));
     lowered.map_err(|fault| graph.sources.diagnose(fault))
 }
 
 /// Adds the program whose entry is at an absolute path to the prelude.
 pub fn lower_program(prelude: Program, entry: &Path, files: Arc<dyn Files>) -> Result<Program, Diagnostic> {
-    let graph = Graph::load(entry, files)?;
+    let graph = Graph::load(entry, files, |name| lower::builtin_exports(&prelude, name))?;
     let lowered = bind::bind(&graph, false).and_then(|names| lower::program(prelude, &graph, &names));
     lowered.map_err(|fault| graph.sources.diagnose(fault))
 }

@@ -1,5 +1,6 @@
 //! Source texts. Each has its own range of positions, so a position also names its file.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use swc_common::{BytePos, Span};
@@ -88,8 +89,16 @@ impl Source {
         Span::new(BytePos(position), BytePos(position + 1))
     }
 
+    pub fn is_typescript(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension == "ts" || extension == "mts" || extension == "cts")
+    }
+
+    pub fn range(&self, span: Span) -> Range<usize> {
+        self.offset(span.lo) as usize..self.offset(span.hi) as usize
+    }
+
     pub fn text_at(&self, span: Span) -> Option<&str> {
-        self.text.get(self.offset(span.lo) as usize..self.offset(span.hi) as usize)
+        self.text.get(self.range(span))
     }
 
     /// Both count from 1, and columns in UTF-16 units.

@@ -36,6 +36,15 @@ pub fn qualified_name(expr: &Expr) -> Option<(&Ident, &str)> {
     Some((peel(&member.obj).as_ident()?, &member.prop.as_ident()?.sym))
 }
 
+/// The value of a string literal, or of a template without substitutions.
+pub fn literal_text(expr: &Expr) -> Option<String> {
+    let text = match peel(expr) {
+        Expr::Tpl(template) if template.exprs.is_empty() => template.quasis.first()?.cooked.as_ref()?,
+        other => &other.as_lit()?.as_str()?.value,
+    };
+    Some(text.to_string_lossy().into_owned())
+}
+
 /// A member of a list of statements.
 #[derive(Clone, Copy)]
 pub enum Item<'a> {

@@ -102,6 +102,8 @@ fn early_errors_are_located() {
     refused("let a; { var a; }", "Identifier 'a' has already been declared", "a");
     refused("function f(p) { let p; }", "Identifier 'p' has already been declared", "p");
     refused("class A { m() { this.#b; } }", "Private field '#b' must be declared in an enclosing class", "#b");
+    refused("(a, a) => {};", "Duplicate parameter name not allowed in this context", "a");
+    refused("/(/;", "Invalid regular expression: /(/: Unbalanced parenthesis", "/(/");
     refused("export { absent };", "Export 'absent' is not defined in module", "absent");
 }
 
@@ -126,11 +128,27 @@ fn broken_imports_are_located() {
 }
 
 #[test]
+fn packages_and_aliases_are_resolved() {
+    let lowered = lower(&[
+        ("main.mts", "import { a } from 'both/a'; import { b } from '@lib/b'; import './c.cjs';"),
+        ("c.cjs", "require('both/a');"),
+        ("tsconfig.json", r#"{ "compilerOptions": { "paths": { "@lib/*": ["./src/*"] } } }"#),
+        ("src/b.ts", "export const b = 'aliased';"),
+        (
+            "node_modules/both/package.json",
+            r#"{ "exports": { "./a": { "import": "./a.mjs", "require": "./a.cjs" } } }"#,
+        ),
+        ("node_modules/both/a.mjs", "export const a = 'imported';"),
+        ("node_modules/both/a.cjs", "exports.a = 'required';"),
+    ]);
+    let text = lowered.unwrap();
+    assert!(["aliased", "imported", "required"].iter().all(|value| text.contains(value)));
+}
+
+#[test]
 fn what_is_not_supported_says_so() {
-    assert_refused(&[("main.cjs", "with ({}) ;")], "`with` is not supported yet", "with ({}) ;");
-    assert_refused(&[("main.cjs", "\u{feff}require('x')")], "CommonJS is not supported yet", "require");
-    assert_refused(&[("main.mts", "new WebSocket('')")], "`WebSocket` is not supported yet", "WebSocket");
-    assert!(lower(&[("main.mts", "typeof WebSocket; notAStandardName;")]).is_ok());
+    assert_refused(&[("main.mts", "\u{feff}@sealed class A {}")], "decorators are not supported yet", "@sealed");
+    assert_refused(&[("main.mts", "export = 1;")], "`export =` is not supported yet", "export = 1;");
 }
 
 #[test]

@@ -37,12 +37,12 @@ export function startAsync(body: Body, state: CoroutineState): object {
   const resume = (mode: number, sent: unknown): void => {
     let operand: unknown;
     try {
-      state.mode = mode;
+      state.$mode = mode;
       operand = body(sent);
     } catch (error) {
       return rejectPromise(promise, error);
     }
-    if (intrinsic.isHole(operand)) resolvePromise(promise, state.result);
+    if (intrinsic.isHole(operand)) resolvePromise(promise, state.$result);
     else awaitThen(operand, resume);
   };
   resume(NEXT, undefined);

@@ -1,6 +1,18 @@
 // The errors that lowered code raises on its cold paths.
 
+import { ErrorPrototype, createError } from "../builtins/error.ts";
 import { describe, referenceError, throwNullishRead, throwNullishWrite, typeError } from "../core/errors.ts";
+
+export function plainError(message: string): object {
+  "use shared";
+  return createError(ErrorPrototype, message);
+}
+
+/** For what Node has and the prelude lacks. */
+export function throwUnsupported(name: string): never {
+  "use shared";
+  throw plainError(`${name} is not supported by medlar yet`);
+}
 
 export function throwUndeclared(name: string): never {
   "use shared";

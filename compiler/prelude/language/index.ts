@@ -1,5 +1,8 @@
 // What lowered code calls.
 
+export { suppressedError } from "../builtins/error.ts";
+export { FUNCTION_SOURCE } from "../builtins/function.ts";
+export { toObject } from "../core/conversions.ts";
 export { SymbolToStringTag } from "../core/symbols.ts";
 export { rejectedPromise } from "../builtins/promise-state.ts";
 export { AsyncFunctionPrototype, startAsync } from "./async.ts";
@@ -12,7 +15,8 @@ export {
 } from "./async-generator.ts";
 export { getAsyncIterator } from "./async-iteration.ts";
 export * from "./classes.ts";
-export { coroutineState, isReturning, throwIfThrown } from "./coroutine.ts";
+export * from "./commonjs.ts";
+export { coroutineState, isReturning, resultIn, setResult, throwIfThrown } from "./coroutine.ts";
 export * from "./failures.ts";
 export {
   createArguments,
@@ -41,5 +45,7 @@ export {
   spreadInto,
   stepIterator,
 } from "./iteration.ts";
+export * from "./modules.ts";
 export { defineNumericNames } from "./numeric-names.ts";
 export * from "./objects.ts";
+export * from "./using.ts";

@@ -57,8 +57,9 @@ export function runAllJobs(): void {
   do {
     drain(ticks);
     drain(microtasks);
-    if (ticks.$first === undefined) drain(checks);
-  } while (ticks.$first !== undefined || microtasks.$first !== undefined);
+    const check = ticks.$first === undefined ? take(checks) : undefined;
+    if (check !== undefined) intrinsic.call(check.$run, undefined);
+  } while (ticks.$first !== undefined || microtasks.$first !== undefined || checks.$first !== undefined);
 }
 
 export function runMicrotasks(): void {

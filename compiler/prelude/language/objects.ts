@@ -11,6 +11,7 @@ import {
   isEnumerable,
   ownKeys,
 } from "../core/properties.ts";
+import { SymbolUnscopables } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
 import { throwNotSearchable } from "./failures.ts";
 
@@ -27,6 +28,13 @@ export function deleteSloppily(object: unknown, key: unknown): boolean {
 export function deleteStrictly(object: unknown, key: unknown): boolean {
   deletePropertyOrThrow(toObject(object), toKey(key));
   return true;
+}
+
+/** Whether the object of a `with` statement has a name, and does not keep it to itself. */
+export function providesName(object: object, name: string): boolean {
+  if (!intrinsic.has(object, name)) return false;
+  const unscopables = (object as Properties)[SymbolUnscopables];
+  return !intrinsic.isObject(unscopables) || !(unscopables as Properties)[name];
 }
 
 /** `__proto__: value` in a literal, which ignores a primitive. */

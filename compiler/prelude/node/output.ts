@@ -7,6 +7,7 @@ const STDOUT = 1;
 const STDERR = 2;
 
 let exitCode: number | undefined = undefined;
+let defaultExitCode = 0;
 
 export const stdoutObject = {
   fd: intrinsic.enumerable(STDOUT),
@@ -66,6 +67,10 @@ export function setExitCode(code: number | undefined): void {
   exitCode = code;
 }
 
+export function setDefaultExitCode(code: number): void {
+  defaultExitCode = code;
+}
+
 export function exitStatus(): number {
-  return exitCode ?? 0;
+  return exitCode ?? defaultExitCode;
 }

@@ -17,3 +17,12 @@ function aliased(a, b) {
   return [first, a, (() => (a += "!", arguments[0]))()];
 }
 console.log(aliased(1), aliased(1, 2));
+var outer = "outer", scope = { inner: 1, hidden: 1, self() { return this === scope; }, [Symbol.unscopables]: { hidden: true } };
+var hidden = "visible";
+with (scope) with ({ nested: 2 }) {
+  var inner = nested + 1;
+  outer += "!";
+  var later = () => [inner, typeof nested, typeof absent];
+  console.log(self(), hidden, { inner }, delete nested);
+}
+console.log(outer, inner, scope.inner, later());

@@ -91,6 +91,7 @@ impl Binder {
             bindings: Vec::new(),
             hoisted: Vec::new(),
             is_top_level: kind == ScopeKind::Module,
+            namespace: None,
             kind,
             parent: (kind != ScopeKind::Module).then_some(self.scope),
             function: self.context.function,

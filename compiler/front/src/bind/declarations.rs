@@ -50,7 +50,7 @@ impl Binder {
             Decl::Class(class) => self.class_declaration(class),
             Decl::TsEnum(enumeration) => self.enumeration(enumeration),
             Decl::TsModule(namespace) => Namespace::of(namespace).iter().for_each(|it| self.namespace(it, &it.path)),
-            Decl::Using(using) => self.fail(Fault::unsupported(using.span, "`using` is")),
+            Decl::Using(using) => self.using(using),
             Decl::TsInterface(_) | Decl::TsTypeAlias(_) => {}
         }
     }
@@ -71,6 +71,14 @@ impl Binder {
                 }
                 _ => self.target(target, mode),
             }
+        }
+    }
+
+    pub(super) fn using(&mut self, using: &ast::UsingDecl) {
+        self.names.functions[self.context.function].awaits |= using.is_await;
+        for resource in &using.decls {
+            let target = Element::of(&resource.name).target;
+            self.assignment(target, resource.init.as_deref(), Mode::Lexical(BindingKind::Const));
         }
     }
 
@@ -278,7 +286,7 @@ impl Binder {
         self.names.scope_at.insert(Node::of(&name.span), scope);
         self.within(scope, Context { this: None, ..self.context }, |binder| {
             let object = binder.new_implicit(&name.sym);
-            binder.names.implicit_at.insert(Node::of(&name.span), object);
+            binder.names.scopes[scope].namespace = Some(object);
             let (variables, copied) = match inner_path.first() {
                 Some(inner) => (Vec::new(), vec![*inner]),
                 None => exports_of(&namespace.items),

@@ -56,6 +56,20 @@ impl Binder {
         self.fail(Fault::new(decl.span(), "Functions can only be declared at top level or inside a block"));
     }
 
+    /// With the engine that the runtime has, so a literal that passes here compiles there.
+    pub(super) fn check_regex(&mut self, regex: &ast::Regex) {
+        let ast::Regex { span, exp, flags } = regex;
+        let is_unicode = flags.contains(['u', 'v']);
+        let pattern: Vec<u32> =
+            if is_unicode { exp.chars().map(u32::from).collect() } else { exp.encode_utf16().map(u32::from).collect() };
+        let options = regress::Flags { no_opt: true, ..regress::Flags::from(&**flags) };
+        if flags.contains('u') && flags.contains('v') {
+            self.fail(Fault::new(*span, "Invalid regular expression flags"));
+        } else if let Err(error) = regress::Regex::from_unicode(pattern.into_iter(), options) {
+            self.fail(Fault::new(*span, format!("Invalid regular expression: /{exp}/{flags}: {error}")));
+        }
+    }
+
     pub(super) fn check_members(&mut self, class: &ast::Class) {
         for member in Member::all(class) {
             if let Member::Method { key: Key::Public(key), is_static: true, .. }

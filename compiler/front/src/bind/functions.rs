@@ -1,27 +1,48 @@
+use swc_atoms::Atom;
 use swc_ecma_visit::VisitWith;
 
 use super::binder::{Binder, Context};
 use super::declarations::Mode;
-use super::{BindingKind, FunctionId, FunctionInfo, Home, ModuleInfo, Residence, ScopeId, ScopeKind};
-use crate::modules::{Module, ModuleId};
+use super::{
+    BindingId, BindingKind, CommonJsNames, FunctionId, FunctionInfo, Home, ModuleInfo, Residence, ScopeId, ScopeKind,
+};
+use crate::modules::{Format, Module, ModuleId};
 use crate::syntax::{Body, Element, Function, FunctionKind, Item, Node, has_directive};
 
 impl Binder {
     pub(super) fn module(&mut self, id: ModuleId, module: &Module) {
         let items = Item::module_list(&module.body);
-        let is_strict = !module.is_script || has_directive(&items, "use strict");
+        let is_strict = module.format != Format::CommonJs || has_directive(&items, "use strict");
         let function = self.names.functions.push(FunctionInfo { is_strict, ..FunctionInfo::default() });
         self.context = Context { function, is_strict, ..Context::default() };
         self.scope = self.new_scope(ScopeKind::Module);
         let namespace = self.new_binding(self.scope, "", BindingKind::Namespace(id));
         self.names.bindings[namespace].residence = Residence::Static;
-        self.names.modules[id] = ModuleInfo { function, scope: self.scope, namespace };
-        self.context.this = module.is_script.then(|| self.new_implicit("this"));
-        self.names.functions[function].this = self.context.this;
+        let commonjs = (module.format == Format::CommonJs).then(|| self.declare_commonjs_names());
+        self.names.modules[id] = ModuleInfo { function, scope: self.scope, namespace, commonjs };
+        if let Format::Facade(_) = module.format {
+            module.interface.exports.keys().for_each(|name| _ = self.declare_given(name, BindingKind::Const));
+        }
         for (local, _) in &module.interface.imports {
             self.declare_lexical(local, BindingKind::Import);
         }
         self.items(&items);
+    }
+
+    fn declare_commonjs_names(&mut self) -> CommonJsNames {
+        let this = self.new_implicit("this");
+        self.context.this = Some(this);
+        self.names.functions[self.context.function].this = Some(this);
+        let [module, exports, require, file, folder] = ["module", "exports", "require", "__filename", "__dirname"]
+            .map(|name| self.declare_given(&name.into(), BindingKind::Var));
+        CommonJsNames { this, module, exports, require, file, folder }
+    }
+
+    /// Declares a name that has its value before the module's code starts.
+    fn declare_given(&mut self, name: &Atom, kind: BindingKind) -> BindingId {
+        let binding = self.new_named(self.scope, name, kind);
+        self.initialize(binding);
+        binding
     }
 
     /// Declares a function that is made now.

@@ -54,12 +54,14 @@ pub struct Names {
     pub function_at: FxHashMap<Node, FunctionId>,
     pub class_at: FxHashMap<Node, ClassId>,
     pub private_at: FxHashMap<Node, PrivateId>,
+    /// For a name under `with`: the variables that hold the objects to look in, from the innermost outwards.
+    pub with_at: FxHashMap<Node, Vec<BindingId>>,
     /// For `super.x`.
     pub home_at: FxHashMap<Node, Home>,
     /// For `super(…)`.
     pub super_call_at: FxHashMap<Node, ClassId>,
-    /// Variables that the source does not name: for the computed key of a field, an object literal, and a part of the
-    /// path of a namespace. A function in a sloppy block has the `var` to which it is copied.
+    /// Variables that the source does not name: for a computed key or a private method of a class, an object literal,
+    /// and `with`. A function in a sloppy block has the `var` to which it is copied.
     pub implicit_at: FxHashMap<Node, BindingId>,
 }
 
@@ -80,6 +82,18 @@ pub struct ModuleInfo {
     pub function: FunctionId,
     pub scope: ScopeId,
     pub namespace: BindingId,
+    pub commonjs: Option<CommonJsNames>,
+}
+
+/// What a CommonJS module is given.
+#[derive(Clone, Copy)]
+pub struct CommonJsNames {
+    pub this: BindingId,
+    pub module: BindingId,
+    pub exports: BindingId,
+    pub require: BindingId,
+    pub file: BindingId,
+    pub folder: BindingId,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -170,6 +184,8 @@ enum ScopeKind {
     Block,
     Catch,
     CatchBody,
+    /// Its one variable holds the object.
+    With,
 }
 
 pub struct Scope {
@@ -178,6 +194,8 @@ pub struct Scope {
     pub hoisted: Vec<Hoisted>,
     /// It runs once, and what it holds may be static.
     pub is_top_level: bool,
+    /// In the body of a TypeScript namespace, the variable that holds its object.
+    pub namespace: Option<BindingId>,
     kind: ScopeKind,
     parent: Option<ScopeId>,
     function: FunctionId,
@@ -215,10 +233,12 @@ pub struct FunctionInfo {
     /// What holds the body of a generator or an async function.
     pub coroutine: Option<FunctionId>,
     pub is_strict: bool,
+    /// It has an `await` of its own, which only says something new of a module.
+    pub awaits: bool,
     /// It captures nothing and is made once, so it can exist before the program starts.
     pub is_static: bool,
     /// `None` for a module.
-    pub parent: Option<FunctionId>,
+    parent: Option<FunctionId>,
     made_at: Time,
 }
 

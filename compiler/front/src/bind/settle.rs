@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::binder::{Binder, Moment, Subject, Use};
-use super::{BindingId, BindingKind, FunctionId, Names, Parent, Reference, Residence, Store, Time};
+use super::{BindingId, BindingKind, FunctionId, Names, Parent, Reference, Residence, ScopeKind, Store, Time};
 use crate::modules::{Graph, Linker};
 use crate::source::Fault;
 use crate::syntax::Node;
@@ -34,6 +34,7 @@ impl Binder {
         let imports = linker.link()?.into_iter().collect();
         let exports: Vec<_> = graph.order.iter().flat_map(|&module| linker.exported_declarations(module)).collect();
 
+        self.look_through_with();
         let mut uses = self.resolve_uses(&imports);
         self.names.resolve_aliases(&mut uses);
         let mut sharing = SecondaryMap::<BindingId, Sharing>::new();
@@ -49,8 +50,10 @@ impl Binder {
         self.names.find_static_classes();
         self.names.schedule_functions(&uses);
         self.preset_variables_without_initialiser();
+        // Where a cycle is entered decides the order in which its modules run.
+        let is_order_known = !(graph.has_cycle && graph.has_other_roots());
         for it in &uses {
-            self.weigh(it, &mut sharing[it.binding], in_prelude);
+            self.weigh(it, &mut sharing[it.binding], in_prelude, is_order_known);
         }
         self.names.choose_residences(&sharing, in_prelude);
         uses.iter().for_each(|it| self.names.capture(it));
@@ -78,6 +81,26 @@ impl Binder {
                 }
             }
         }
+    }
+
+    /// Finds the `with` statements between each name and its declaration, whose objects the use then needs too.
+    fn look_through_with(&mut self) {
+        if !self.names.scopes.values().any(|scope| scope.kind == ScopeKind::With) {
+            return;
+        }
+        let mut needed = Vec::new();
+        for it in &self.uses {
+            let (Subject::Name(name, scope), Some(node)) = (&it.subject, it.node) else { continue };
+            let names = &self.names;
+            let passed = names.scopes_from(*scope).take_while(|&scope| names.declared_in(scope, name).is_none());
+            let withs = passed.map(|scope| &names.scopes[scope]).filter(|scope| scope.kind == ScopeKind::With);
+            let objects: Vec<_> = withs.map(|scope| scope.bindings[0]).collect();
+            let need =
+                |&object| Use { node: None, subject: Subject::Binding(object), is_write: false, moment: it.moment };
+            needed.extend(objects.iter().map(need));
+            self.names.with_at.extend((!objects.is_empty()).then_some((node, objects)));
+        }
+        self.uses.extend(needed);
     }
 
     fn resolve_uses(&mut self, imports: &FxHashMap<BindingId, BindingId>) -> Vec<Resolved> {
@@ -115,17 +138,22 @@ impl Binder {
     }
 
     /// Notes what one use means for its variable, and whether it must check that the declaration has run.
-    fn weigh(&mut self, it: &Resolved, sharing: &mut Sharing, in_prelude: bool) {
+    fn weigh(&mut self, it: &Resolved, sharing: &mut Sharing, in_prelude: bool, is_order_known: bool) {
         let names = &self.names;
         let owner = names.owner(it.binding);
         let is_foreign = it.moment.function != owner;
         sharing.is_shared |= is_foreign;
         let mut time = it.moment.time;
+        let mut reached = it.moment.function;
         for function in names.functions_between(it.moment.function, owner) {
             if names.is_own_name(it.binding, function) {
                 return;
             }
             time = names.functions[function].made_at;
+            reached = names.functions[function].parent.unwrap_or(function);
+        }
+        if reached != owner && !is_order_known {
+            time = Time::default();
         }
         if is_foreign {
             sharing.first_capture = Some(sharing.first_capture.map_or(time, |first| first.min(time)));

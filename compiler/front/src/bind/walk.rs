@@ -19,6 +19,7 @@ impl Visit for Binder {
         }
         self.statement_depth += 1;
         if let Stmt::Labeled(ast::LabeledStmt { body, .. })
+        | Stmt::With(ast::WithStmt { body, .. })
         | Stmt::While(ast::WhileStmt { body, .. })
         | Stmt::DoWhile(ast::DoWhileStmt { body, .. })
         | Stmt::For(ast::ForStmt { body, .. })
@@ -35,7 +36,14 @@ impl Visit for Binder {
                 self.scoped(ScopeKind::Block, &decl.function.span, |binder| binder.items(&[Item::of(stmt)]));
             }
             Stmt::Decl(decl) => self.fail(Fault::new(decl.span(), "A declaration cannot be the body of a statement")),
-            Stmt::With(with) => self.fail(Fault::unsupported(with.span, "`with` is")),
+            Stmt::With(with) => {
+                with.obj.visit_with(self);
+                self.scoped(ScopeKind::With, &with.span, |binder| {
+                    let object = binder.new_implicit("");
+                    binder.names.implicit_at.insert(Node::of(&with.span), object);
+                    with.body.visit_with(binder);
+                });
+            }
             Stmt::While(_) | Stmt::DoWhile(_) => self.looping(|binder| stmt.visit_children_with(binder)),
             _ => stmt.visit_children_with(self),
         }
@@ -72,6 +80,7 @@ impl Visit for Binder {
     }
 
     fn visit_for_of_stmt(&mut self, stmt: &ast::ForOfStmt) {
+        self.names.functions[self.context.function].awaits |= stmt.is_await;
         self.for_each(&stmt.span, &stmt.left, &stmt.right, &stmt.body);
     }
 
@@ -82,7 +91,12 @@ impl Visit for Binder {
             stmt.cases.iter().for_each(|case| case.test.visit_with(binder));
             for case in &stmt.cases {
                 let known = binder.names.scopes[binder.scope].bindings.len();
-                Item::list(&case.cons).into_iter().for_each(|item| binder.item(item));
+                for item in Item::list(&case.cons) {
+                    if let Item::Declaration { decl: ast::Decl::Using(using), .. } = item {
+                        binder.fail(Fault::new(using.span, "A `using` declaration in a case needs a block around it"));
+                    }
+                    binder.item(item);
+                }
                 let end = binder.tick();
                 for &id in &binder.names.scopes[binder.scope].bindings[known..] {
                     let binding = &mut binder.names.bindings[id];
@@ -128,6 +142,11 @@ impl Visit for Binder {
             }
             Expr::Fn(_) | Expr::Arrow(_) => Function::of_expr(expr).iter().for_each(|it| _ = self.function(it, None)),
             Expr::Class(class) => _ = self.class(&class.class, class.ident.as_ref()),
+            Expr::Await(awaited) => {
+                self.names.functions[self.context.function].awaits = true;
+                awaited.arg.visit_with(self);
+            }
+            Expr::Lit(ast::Lit::Regex(regex)) => self.check_regex(regex),
             Expr::Update(update) => self.target(Target::of_expr(&update.arg), Mode::Assign),
             Expr::Assign(assign) => {
                 self.assignment(Target::of_assignment(&assign.left), Some(&assign.right), Mode::Assign)
@@ -200,7 +219,7 @@ impl Binder {
                         }
                     }
                     ast::ForHead::Pat(pattern) => binder.element(Element::of(pattern), Mode::Assign),
-                    ast::ForHead::UsingDecl(using) => binder.fail(Fault::unsupported(using.span, "`using` is")),
+                    ast::ForHead::UsingDecl(using) => binder.using(using),
                 }
                 body.visit_with(binder);
             });

@@ -9,7 +9,6 @@ use swc_ecma_ast::{Expr, ExprOrSpread};
 
 use super::Lowerer;
 use super::places::{Place, Usage};
-use crate::source::Fault;
 use crate::syntax::{Target, peel};
 
 /// How far into an expression an error message looks.
@@ -29,8 +28,11 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn call_expression(&mut self, call: &'a ast::CallExpr) -> Value {
         match &call.callee {
             ast::Callee::Super(keyword) => self.super_call(keyword, &call.args),
-            ast::Callee::Import(_) => self.fail(Fault::unsupported(call.span, "`import()` is")),
+            ast::Callee::Import(import) => self.dynamic_import(import, &call.args),
             ast::Callee::Expr(expr) => {
+                if let Some(exports) = self.direct_require(expr, &call.args) {
+                    return exports;
+                }
                 let callee = self.callee(expr);
                 let arguments = self.arguments(&call.args);
                 self.invoke(expr, callee, arguments)
@@ -71,7 +73,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn callee(&mut self, expr: &'a Expr) -> Callee {
         match peel(expr) {
-            Expr::Member(_) | Expr::SuperProp(_) => {
+            Expr::Ident(_) | Expr::Member(_) | Expr::SuperProp(_) => {
                 let place = self.place(Target::of_expr(expr), Usage::Once);
                 self.callee_in(Ok(place))
             }
@@ -87,7 +89,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn callee_in(&mut self, link: Result<Place, Value>) -> Callee {
+    fn callee_in(&mut self, link: Result<Place<'a>, Value>) -> Callee {
         let function = link.map_or_else(|value| value, |place| self.load(place));
         [function, link.ok().and_then(Place::receiver).unwrap_or_else(|| self.undefined())]
     }

@@ -94,13 +94,13 @@ impl Lowerer<'_, '_> {
         self.emit(Op::Caught, &[])
     }
 
-    /// Runs `cleanup` on every way out of `body`, telling it whether that is a throw. Each way gets its own copy,
+    /// Runs `cleanup` on every way out of `body`, giving it what was thrown, if that is the way. Each way gets its own copy,
     /// which keeps the types of their values apart, unless the copy `is_shared`.
     pub(super) fn with_cleanup(
         &mut self,
         is_shared: bool,
         body: impl FnOnce(&mut Self),
-        mut cleanup: impl FnMut(&mut Self, bool),
+        mut cleanup: impl FnMut(&mut Self, Option<Value>),
     ) {
         let finished = self.with_control(Control::Cleanup(Vec::new()), |lowerer| {
             let thrown = lowerer.catching(|lowerer| {
@@ -123,7 +123,7 @@ impl Lowerer<'_, '_> {
                 self.builder.jump(start, &[]);
             }
             self.builder.switch_to(start);
-            cleanup(self, matches!(group, [(Exit::Throw, _)]));
+            cleanup(self, if let [(Exit::Throw, thrown)] = group { Some(thrown.value) } else { None });
             for (position, (&(exit, _), (index, value))) in (1..).zip(group.iter().zip(carried)) {
                 let other = self.builder.block();
                 if position < group.len() {

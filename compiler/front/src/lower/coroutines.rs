@@ -8,6 +8,7 @@ use swc_ecma_ast as ast;
 
 use super::Lowerer;
 use super::control::Exit;
+use crate::bind::FunctionId;
 use crate::source::Fault;
 use crate::syntax::{Element, Function};
 
@@ -30,12 +31,9 @@ impl<'a> Lowerer<'_, 'a> {
             self.parameters_or_rejection(syntax, arguments);
         }
         let id = self.names.functions[self.function].coroutine.expect("the binder made a coroutine");
-        let code = Lowerer::new(self.unit, id, self.name).coroutine_code(syntax);
-        let (state, prototype) =
-            (self.at(*syntax.span).call_helper("coroutineState", &[]), self.helper("FunctionPrototype"));
-        let mut plan = self.plan_closure(id, code, prototype);
-        plan.slots.splice(..0, [self.undefined(), state]);
-        let body = self.make(plan, None);
+        let body = |lowerer: &mut Lowerer<'_, 'a>| lowerer.body(syntax);
+        let code = Lowerer::new(self.unit, id, self.name).coroutine_code(syntax.is_async, syntax.is_generator, body);
+        let [body, state] = self.at(*syntax.span).make_coroutine(id, code);
         let result = match (syntax.is_async, syntax.is_generator) {
             (false, _) => self.call_helper("startGenerator", &[body, state, self.closure]),
             (true, true) => self.call_helper("startAsyncGenerator", &[body, state, self.closure]),
@@ -57,14 +55,21 @@ impl<'a> Lowerer<'_, 'a> {
         self.builder.switch_to(bound);
     }
 
-    fn coroutine_code(mut self, syntax: &Function<'a>) -> FuncId {
+    /// The closure, and its state.
+    pub(super) fn make_coroutine(&mut self, id: FunctionId, code: FuncId) -> [Value; 2] {
+        let (state, prototype) = (self.call_helper("coroutineState", &[]), self.helper("FunctionPrototype"));
+        let mut plan = self.plan_closure(id, code, prototype);
+        plan.slots.splice(..0, [self.undefined(), state]);
+        [self.make(plan, None), state]
+    }
+
+    pub(super) fn coroutine_code(mut self, is_async: bool, is_generator: bool, body: impl FnOnce(&mut Self)) -> FuncId {
         // What the first resumption sends is ignored.
         self.parameter();
         let state = self.js(JsOp::LoadSlot(STATE_SLOT), &[self.closure]);
-        let is_async = syntax.is_async;
-        self.coroutine = Some(Coroutine { state, is_async, awaits_result: is_async && syntax.is_generator });
-        self.at(*syntax.span).load_captures(STATE_SLOT + 1);
-        self.body(syntax);
+        self.coroutine = Some(Coroutine { state, is_async, awaits_result: is_async && is_generator });
+        self.load_captures(STATE_SLOT + 1);
+        body(&mut self);
         self.finish(|def| FunctionDef { is_coroutine: true, ..def })
     }
 
@@ -77,10 +82,10 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn await_value(&mut self, operand: Value) -> Value {
         let Some(Coroutine { state, .. }) = self.coroutine.filter(|it| it.is_async) else {
-            return self.fail(match self.names.functions[self.function].parent {
-                Some(_) => Fault::new(self.span, "await is only valid in async functions"),
-                None => Fault::unsupported(self.span, "top-level `await` is"),
-            });
+            return self.fail(Fault::new(
+                self.span,
+                "await is only valid in async functions and the top level bodies of modules",
+            ));
         };
         let sent = self.emit(Op::Yield, &[operand]);
         self.call_helper("throwIfThrown", &[state, sent]);

@@ -2,8 +2,8 @@
 
 use medlar_ir::program::FunctionDef;
 use medlar_ir::{
-    Args, Atom, BinaryOp, BlockId, Builder, Const, FuncId, Function, JsOp, Kinds, Op, Presence, SsaBuilder, Term, Ty,
-    UnaryOp, Value, Variable,
+    Args, Atom, BinaryOp, BlockId, Builder, Const, FuncId, Function, GlobalId, JsOp, Kinds, Op, Presence, SsaBuilder,
+    Term, Ty, UnaryOp, Value, Variable,
 };
 use swc_common::{DUMMY_SP, Span};
 
@@ -169,7 +169,7 @@ impl<'u, 'a> Lowerer<'u, 'a> {
         self.builder.terminate(Term::Unreachable);
     }
 
-    pub(super) fn throw(&mut self, value: Value, rethrow: bool) {
+    pub fn throw(&mut self, value: Value, rethrow: bool) {
         self.emit(Op::Throw { rethrow }, &[value]);
         self.builder.terminate(Term::Unreachable);
     }
@@ -240,6 +240,18 @@ impl<'u, 'a> Lowerer<'u, 'a> {
         self.builder.switch_to(other);
         let second = compute(self);
         self.enter_join(join, second)
+    }
+
+    /// The value of a global that starts as `undefined`, and that `make` fills the first time.
+    pub(super) fn once(&mut self, cache: GlobalId, make: impl FnOnce(&mut Self) -> Value) -> Value {
+        let cached = self.emit(Op::LoadGlobal(cache), &[]);
+        let is_empty = self.is(Kinds::UNDEFINED, cached);
+        let fill = |lowerer: &mut Self| {
+            let value = make(lowerer);
+            lowerer.emit(Op::StoreGlobal(cache), &[value]);
+            value
+        };
+        self.choose(is_empty, fill, |_| cached)
     }
 
     pub(super) fn join(&mut self) -> Join {

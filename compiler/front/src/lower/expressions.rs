@@ -5,7 +5,7 @@ use swc_ecma_ast::Expr;
 
 use super::Lowerer;
 use super::literals::Naming;
-use super::places::Usage;
+use super::places::{Place, Usage};
 use crate::source::Fault;
 use crate::syntax::{Function, Target, peel};
 
@@ -21,10 +21,9 @@ impl<'a> Lowerer<'_, 'a> {
             return value;
         }
         match expr {
-            Expr::Ident(name) => self.load_name(name),
             Expr::This(this) => self.load_keyword(&this.span),
             Expr::MetaProp(meta) if meta.kind == ast::MetaPropKind::NewTarget => self.load_keyword(&meta.span),
-            Expr::MetaProp(meta) => self.fail(Fault::unsupported(meta.span, "`import.meta` is")),
+            Expr::MetaProp(meta) => self.at(meta.span).import_meta(),
             Expr::Lit(literal) => self.literal(literal),
             Expr::Tpl(template) => self.template(template),
             Expr::Array(array) => self.array(array.elems.iter().map(Option::as_ref)),
@@ -33,7 +32,7 @@ impl<'a> Lowerer<'_, 'a> {
             Expr::Class(class) => {
                 self.class(&class.class, class.ident.as_ref().map_or(naming, |it| Naming::Text(&it.sym)))
             }
-            Expr::Member(_) | Expr::SuperProp(_) => {
+            Expr::Ident(_) | Expr::Member(_) | Expr::SuperProp(_) => {
                 let place = self.place(Target::of_expr(expr), Usage::Once);
                 self.load(place)
             }
@@ -100,7 +99,11 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn typeof_operand(&mut self, expr: &'a Expr) -> Value {
         match peel(expr) {
             Expr::Ident(name) if self.reference(&name.span).is_none() && self.global_constant(name).is_none() => {
-                self.at(name.span).load_global_or_undefined(name)
+                let load_global = |lowerer: &mut Self| lowerer.at(name.span).load_global_or_undefined(name);
+                match self.name_place(name) {
+                    Place::Scoped { holder, .. } => self.name_or_property(name, holder, load_global, Self::load),
+                    _ => load_global(self),
+                }
             }
             _ => self.expression(expr),
         }

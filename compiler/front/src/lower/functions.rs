@@ -79,6 +79,10 @@ impl<'a> Lowerer<'_, 'a> {
         let length = self.number(syntax.params.iter().take_while(|&param| self.counts_in_length(param)).count() as f64);
         plan.add(self.name_key("length"), Property::data(length, PropertyFlags::CONFIGURABLE));
         plan.add(self.name_key("name"), Property::data(name, PropertyFlags::CONFIGURABLE));
+        if !self.unit.in_prelude {
+            let (key, text) = (self.unit.helper("FUNCTION_SOURCE", self.span), self.unit.function_source(*syntax.span));
+            plan.add(key, Property::data(self.constant(text), HIDDEN));
+        }
         plan
     }
 

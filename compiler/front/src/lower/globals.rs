@@ -6,9 +6,7 @@ use swc_ecma_ast::Ident;
 use super::Lowerer;
 use crate::source::Fault;
 
-const COMMONJS_NAMES: [&str; 5] = ["require", "module", "exports", "__filename", "__dirname"];
-
-/// Node's globals. To use one that the prelude lacks is refused, since a `ReferenceError` would be a wrong answer.
+/// Node's globals. A use of one that the prelude lacks throws an error that says so.
 const NODE_GLOBALS: &str = "\
     AbortController AbortSignal AggregateError Array ArrayBuffer AsyncDisposableStack Atomics BigInt BigInt64Array \
     BigUint64Array Blob Boolean BroadcastChannel Buffer ByteLengthQueuingStrategy CloseEvent CompressionStream \
@@ -41,11 +39,7 @@ impl Lowerer<'_, '_> {
             return self.constant(constant);
         }
         let [object, key] = self.global_property(name);
-        let is_missing = self.as_const(object).and_then(|it| self.unit.static_property(it, &name.sym)).is_none();
-        if is_missing && NODE_GLOBALS.split(' ').any(|standard| name.sym == standard) {
-            self.fail(Fault::unsupported(name.span, &format!("`{}` is", name.sym)));
-        }
-        self.require_global(object, key);
+        self.require_global(object, name);
         self.js(JsOp::Get(Presence::Present), &[object, key])
     }
 
@@ -58,7 +52,7 @@ impl Lowerer<'_, '_> {
     pub(super) fn store_global(&mut self, name: &Ident, value: Value) {
         let [object, key] = self.global_property(name);
         if self.is_strict {
-            self.require_global(object, key);
+            self.require_global(object, name);
         }
         self.set(object, key, value);
     }
@@ -66,15 +60,16 @@ impl Lowerer<'_, '_> {
     pub(super) fn global_property(&mut self, name: &Ident) -> [Value; 2] {
         if self.unit.in_prelude {
             self.fail(Fault::new(name.span, format!("`{}` is not declared, and the prelude has no globals", name.sym)));
-        } else if COMMONJS_NAMES.contains(&&*name.sym) && self.unit.in_script {
-            let fault = Fault::unsupported(name.span, "CommonJS is");
-            self.fail(fault.with_hint("use `import` and `export`"));
         }
         [self.helper("globalObject"), self.string(&name.sym)]
     }
 
-    fn require_global(&mut self, object: Value, key: Value) {
+    fn require_global(&mut self, object: Value, name: &Ident) {
+        let key = self.string(&name.sym);
         let exists = self.js(JsOp::Has, &[object, key]);
-        self.require(exists, true, "throwUndeclared", &[key]);
+        let is_standard = NODE_GLOBALS.split(' ').any(|standard| name.sym == standard);
+        let is_lacking =
+            is_standard && self.as_const(object).and_then(|it| self.unit.static_property(it, &name.sym)).is_none();
+        self.require(exists, true, if is_lacking { "throwUnsupported" } else { "throwUndeclared" }, &[key]);
     }
 }

@@ -68,13 +68,13 @@ impl Lowerer<'_, '_> {
     /// Closes the iterator on every way out of `body`, unless it is done.
     pub(super) fn closing(&mut self, iteration: &Iteration, body: impl FnOnce(&mut Self)) {
         let span = self.span;
-        self.with_cleanup(false, body, |lowerer, is_throw| {
+        self.with_cleanup(false, body, |lowerer, thrown| {
             let skip = lowerer.builder.block();
             let is_array = lowerer.is(Kinds::UNDEFINED, iteration.iterator);
             lowerer.leave_if(is_array, true, skip);
             let is_done = lowerer.read(iteration.is_done);
             lowerer.leave_if(is_done, true, skip);
-            let helper = if is_throw { "closeIteratorQuietly" } else { "closeIterator" };
+            let helper = if thrown.is_some() { "closeIteratorQuietly" } else { "closeIterator" };
             lowerer.at(span).call_helper(helper, &[iteration.iterator]);
             lowerer.enter(skip);
         });

@@ -1,6 +1,6 @@
 //! Literals of every kind, and property keys.
 
-use medlar_ir::{BinaryOp, Const, JsOp, Kinds, Op, PropertyFlags, UnaryOp, Value};
+use medlar_ir::{BinaryOp, Const, JsOp, PropertyFlags, UnaryOp, Value};
 use swc_atoms::Wtf8Atom;
 use swc_common::Spanned;
 use swc_ecma_ast as ast;
@@ -25,8 +25,15 @@ impl<'a> Lowerer<'_, 'a> {
             ast::Lit::Bool(boolean) => self.boolean(boolean.value),
             ast::Lit::Null(_) => self.constant(Const::Null),
             ast::Lit::Num(number) => self.number(number.value),
-            ast::Lit::BigInt(it) => self.fail(Fault::unsupported(it.span, "BigInt literals are")),
-            ast::Lit::Regex(it) => self.fail(Fault::unsupported(it.span, "regular expression literals are")),
+            ast::Lit::BigInt(number) => {
+                let (cache, digits) =
+                    (self.unit.program.globals.push(Const::Undefined), self.string(&number.value.to_string()));
+                self.at(number.span).once(cache, |lowerer| lowerer.call_helper("parseBigIntLiteral", &[digits]))
+            }
+            ast::Lit::Regex(regex) => {
+                let operands = [self.string(&regex.exp), self.string(&regex.flags)];
+                self.at(regex.span).call_helper("createRegExp", &operands)
+            }
             ast::Lit::JSXText(it) => self.fail(Fault::unsupported(it.span, "JSX is")),
         }
     }
@@ -63,8 +70,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// The first argument of a tag, which is made once.
     pub(super) fn template_object(&mut self, template: &ast::Tpl) -> Value {
         let cache = self.unit.program.globals.push(Const::Undefined);
-        let cached = self.emit(Op::LoadGlobal(cache), &[]);
-        let make = |lowerer: &mut Self| {
+        self.once(cache, |lowerer| {
             let (mut cooked, mut raw) = (Vec::new(), Vec::new());
             for quasi in &template.quasis {
                 cooked.push(match &quasi.cooked {
@@ -74,12 +80,8 @@ impl<'a> Lowerer<'_, 'a> {
                 raw.push(lowerer.string(&quasi.raw.replace("\r\n", "\n").replace('\r', "\n")));
             }
             let arrays = [lowerer.new_array(&cooked), lowerer.new_array(&raw)];
-            let object = lowerer.call_helper("templateObject", &arrays);
-            lowerer.emit(Op::StoreGlobal(cache), &[object]);
-            object
-        };
-        let is_first_time = self.is(Kinds::UNDEFINED, cached);
-        self.choose(is_first_time, make, |_| cached)
+            lowerer.call_helper("templateObject", &arrays)
+        })
     }
 
     /// Makes an array of elements or arguments. `None` is an elision.
@@ -146,7 +148,8 @@ impl<'a> Lowerer<'_, 'a> {
                 (key, self.literal_value(&pair.value, Naming::Key(key.value, MethodKind::Method)))
             }
             (ast::Prop::Shorthand(name), _) => {
-                (self.string(&name.sym).into(), Property::data(self.load_name(name), PropertyFlags::PLAIN))
+                let place = self.name_place(name);
+                (self.string(&name.sym).into(), Property::data(self.load(place), PropertyFlags::PLAIN))
             }
             _ => return,
         };

@@ -80,7 +80,9 @@ impl<'a> Lowerer<'_, 'a> {
         let value = self.call_helper("resultValue", &[result]);
         let is_done = self.is(Kinds::HOLE, value);
         self.leave_if(is_done, true, after);
-        let close = |lowerer: &mut Self, is_throw| lowerer.at(stmt.right.span()).close_async(iterator, is_throw);
+        let close = |lowerer: &mut Self, thrown: Option<Value>| {
+            lowerer.at(stmt.right.span()).close_async(iterator, thrown.is_some())
+        };
         self.with_cleanup(false, |lowerer| lowerer.for_of_turn(stmt, labels, value, head), close);
     }
 
@@ -104,8 +106,14 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn for_of_turn(&mut self, stmt: &'a ast::ForOfStmt, labels: &[Atom], value: Value, head: BlockId) {
-        self.bind_head(&stmt.span, &stmt.left, value);
-        self.loop_body(&stmt.body, labels);
+        let turn = |lowerer: &mut Self| {
+            lowerer.bind_head(&stmt.span, &stmt.left, value);
+            lowerer.loop_body(&stmt.body, labels);
+        };
+        match &stmt.left {
+            ast::ForHead::UsingDecl(using) => self.at(using.span).disposing(value, using.is_await, turn),
+            _ => turn(self),
+        }
         self.builder.jump(head, &[]);
     }
 
@@ -119,13 +127,12 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn bind_head(&mut self, statement: &Span, head: &'a ast::ForHead, value: Value) {
         self.enter_scope_at(statement);
-        match head {
-            ast::ForHead::VarDecl(variables) => {
-                variables.decls.iter().for_each(|it| self.bind(Element::of(&it.name), value))
-            }
-            ast::ForHead::Pat(pattern) => self.bind(Element::of(pattern), value),
-            ast::ForHead::UsingDecl(_) => {}
-        }
+        let pattern = match head {
+            ast::ForHead::VarDecl(variables) => variables.decls.first().map(|variable| &variable.name),
+            ast::ForHead::UsingDecl(using) => using.decls.first().map(|resource| &resource.name),
+            ast::ForHead::Pat(pattern) => Some(&**pattern),
+        };
+        pattern.into_iter().for_each(|pattern| self.bind(Element::of(pattern), value));
     }
 
     /// Ends where `continue` goes.

@@ -4,10 +4,12 @@
 
 mod calls;
 mod classes;
+mod commonjs;
 mod conditions;
 mod control;
 mod coroutines;
 mod emit;
+mod evaluation;
 mod expressions;
 mod functions;
 mod globals;
@@ -22,12 +24,15 @@ mod private;
 mod statements;
 mod typescript;
 mod unit;
+mod using;
 mod variables;
+mod with;
 
 use medlar_ir::{Atom, Builder, SsaBuilder, Value, Variable};
 use rustc_hash::{FxHashMap, FxHashSet};
 use swc_common::Span;
 
+pub use self::commonjs::builtin_exports;
 use self::control::Control;
 use self::coroutines::Coroutine;
 pub use self::expressions::{fold_binary, fold_unary};

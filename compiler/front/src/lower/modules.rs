@@ -8,29 +8,32 @@ use swc_ecma_ast::MethodKind;
 use super::objects::{Plan, Property};
 use super::{Lowerer, Unit};
 use crate::bind::Names;
-use crate::modules::{Graph, Linker, ModuleId};
+use crate::modules::{Format, Graph, Linker, ModuleId};
 use crate::source::Fault;
 use crate::syntax::Item;
 
 pub fn program(prelude: Program, graph: &Graph, names: &Names) -> Result<Program, Fault> {
     let mut unit = Unit::new(prelude, graph, names, false);
-    let modules: Vec<_> = graph.order.iter().map(|&id| unit.module(id)).collect();
+    unit.choose_records();
+    for (position, &id) in graph.order.iter().enumerate() {
+        let code = unit.module(id);
+        let runs_in_order = position < graph.static_count && unit.records[id].is_none();
+        unit.program.modules.extend(code.filter(|_| runs_in_order));
+    }
     let has_numeric_names = ["NaN", "Infinity"].iter().any(|name| unit.has_string(name));
     let main = unit.synthesize(|lowerer| {
         if has_numeric_names {
             lowerer.call_helper("defineNumericNames", &[]);
         }
-        for &code in &modules {
-            let (function, receiver) = (lowerer.bare_function(code), lowerer.undefined());
-            lowerer.call(function, receiver, &[]);
-        }
+        lowerer.run_modules();
         lowerer.undefined()
     });
     let entry = unit.synthesize(|lowerer| {
-        let main = lowerer.bare_function(main);
-        lowerer.call_helper("start", &[main])
+        let is_script = graph.modules[graph.entry()].format == Format::CommonJs;
+        let operands = [lowerer.bare_function(main, None), lowerer.boolean(is_script)];
+        lowerer.call_helper("start", &operands)
     });
-    (unit.program.modules, unit.program.entry) = (modules, Some(entry));
+    unit.program.entry = Some(entry);
     unit.finish()
 }
 
@@ -41,19 +44,28 @@ impl<'a> Unit<'a> {
         Lowerer::new(self, self.names.modules[module].function, name)
     }
 
-    fn module(&mut self, id: ModuleId) -> FuncId {
-        let (module, info) = (&self.graph.modules[id], self.names.modules[id]);
-        self.in_script = module.is_script;
-        let mut lowerer = self.lowerer(id);
-        lowerer.enter_scope(info.scope);
-        if let Some(this) = lowerer.used(lowerer.names.functions[info.function].this) {
-            let plan = lowerer.plan_object();
-            let exports = lowerer.make(plan, None);
-            lowerer.initialize(this, exports);
+    /// Makes the function that runs a module, unless it has no code. If it awaits, that function returns a promise.
+    fn module(&mut self, id: ModuleId) -> Option<FuncId> {
+        if matches!(self.graph.modules[id].format, Format::Json | Format::Builtin(_)) {
+            return None;
         }
-        lowerer.items(info.scope, &Item::module_list(&module.body));
-        lowerer.return_statement(None);
-        lowerer.finish(identity)
+        self.enter_module(id);
+        let function = self.names.modules[id].function;
+        let awaits = self.names.functions[function].awaits && self.graph.modules[id].format == Format::Standard;
+        let mut lowerer = self.lowerer(id);
+        let code = if awaits {
+            let coroutine = lowerer.coroutine_code(true, false, |lowerer| lowerer.module_body(id));
+            self.synthesize(|lowerer| {
+                let operands = lowerer.make_coroutine(function, coroutine);
+                lowerer.call_helper("startAsync", &operands)
+            })
+        } else {
+            lowerer.module_body(id);
+            lowerer.finish(identity)
+        };
+        let object = self.function_object(function);
+        self.lowerer(id).bare_function(code, Some(object));
+        Some(code)
     }
 
     /// Whether the user's code has this string as a constant or as the name of a property.
@@ -64,7 +76,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Makes a function that returns what `body` gives.
-    fn synthesize(&mut self, body: impl FnOnce(&mut Lowerer) -> Value) -> FuncId {
+    pub(super) fn synthesize(&mut self, body: impl FnOnce(&mut Lowerer) -> Value) -> FuncId {
         let mut lowerer = self.lowerer(self.graph.entry());
         let result = body(&mut lowerer);
         lowerer.builder.terminate(Term::Return(result));
@@ -81,11 +93,29 @@ impl<'a> Unit<'a> {
 }
 
 impl Lowerer<'_, '_> {
+    fn module_body(&mut self, id: ModuleId) {
+        let (module, scope) = (&self.unit.graph.modules[id], self.names.modules[id].scope);
+        self.enter_scope(scope);
+        match module.format {
+            Format::CommonJs => self.start_commonjs(id),
+            Format::Facade(target) => self.copy_exports(id, target),
+            _ => {}
+        }
+        self.items(scope, &Item::module_list(&module.body));
+        self.return_statement(None);
+    }
+
+    /// The function that `Unit::module` makes.
+    pub(super) fn module_function(&mut self, id: ModuleId) -> Value {
+        let object = self.unit.function_object(self.names.modules[id].function);
+        self.constant(Const::Object(object, Kinds::FUNCTION))
+    }
+
     /// A static function that programs never see.
-    fn bare_function(&mut self, code: FuncId) -> Value {
-        let plan =
-            Plan { kind: Kinds::FUNCTION, function: Some(code), ..Plan::ordinary(self.helper("FunctionPrototype")) };
-        let id = self.unit.reserve_static();
+    pub(super) fn bare_function(&mut self, code: FuncId, identity: Option<StaticId>) -> Value {
+        let prototype = self.helper("FunctionPrototype");
+        let plan = Plan { kind: Kinds::FUNCTION, function: Some(code), ..Plan::ordinary(prototype) };
+        let id = identity.unwrap_or_else(|| self.unit.reserve_static());
         self.make(plan, Some(id))
     }
 
@@ -94,7 +124,8 @@ impl Lowerer<'_, '_> {
         let mut plan = Plan { flags, ..Plan::ordinary(self.constant(Const::Null)) };
         for (name, binding) in linker.namespace(module) {
             let code = self.unit.synthesize(|lowerer| lowerer.load_checking(binding, true));
-            let getter = Property::method(MethodKind::Getter, self.bare_function(code), PropertyFlags::ENUMERABLE);
+            let getter =
+                Property::method(MethodKind::Getter, self.bare_function(code, None), PropertyFlags::ENUMERABLE);
             let atom = self.unit.atom(name);
             if self.unit.program.tables.atoms.as_numeric_key(atom).is_some() {
                 let span = self.unit.graph.modules[module].span;

@@ -13,9 +13,28 @@ use crate::syntax::{Node, Target, peel};
 #[derive(Clone, Copy)]
 pub enum Place<'a> {
     Name(&'a Ident),
-    Property { object: Value, key: Value, span: Span },
-    Private { object: Value, private: PrivateId, is_present: bool, span: Span },
-    Super { home: Value, key: Value, this: Value, span: Span },
+    /// A name under `with`, and the object that has it, or `undefined`.
+    Scoped {
+        name: &'a Ident,
+        holder: Value,
+    },
+    Property {
+        object: Value,
+        key: Value,
+        span: Span,
+    },
+    Private {
+        object: Value,
+        private: PrivateId,
+        is_present: bool,
+        span: Span,
+    },
+    Super {
+        home: Value,
+        key: Value,
+        this: Value,
+        span: Span,
+    },
 }
 
 /// A place that is both read and written converts its key only once.
@@ -31,6 +50,7 @@ impl Place<'_> {
         match self {
             Self::Name(_) => None,
             Self::Property { object, .. } | Self::Private { object, .. } => Some(object),
+            Self::Scoped { holder, .. } => Some(holder),
             Self::Super { this, .. } => Some(this),
         }
     }
@@ -39,7 +59,7 @@ impl Place<'_> {
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn place(&mut self, target: Target<'a>, usage: Usage) -> Place<'a> {
         match target {
-            Target::Name(name) => Place::Name(name),
+            Target::Name(name) => self.name_place(name),
             Target::Member(member) => {
                 let object = self.expression(&member.obj);
                 self.member_of(object, member, usage)
@@ -98,9 +118,10 @@ impl<'a> Lowerer<'_, 'a> {
         Place::Super { home, key, this, span: property.prop.span() }
     }
 
-    pub(super) fn load(&mut self, place: Place) -> Value {
+    pub(super) fn load(&mut self, place: Place<'a>) -> Value {
         match place {
             Place::Name(name) => self.load_name(name),
+            Place::Scoped { name, holder } => self.name_or_property(name, holder, |it| it.load_name(name), Self::load),
             Place::Property { object, key, span } => self.at(span).get(object, key),
             Place::Private { object, private, is_present, span } => {
                 self.at(span).get_private(object, private, is_present)
@@ -109,9 +130,16 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    pub(super) fn store(&mut self, place: Place, value: Value) {
+    pub(super) fn store(&mut self, place: Place<'a>, value: Value) {
         match place {
             Place::Name(name) => self.at(name.span).store_name(name, value),
+            Place::Scoped { name, holder } => {
+                let store = |lowerer: &mut Self, place| {
+                    lowerer.store(place, value);
+                    value
+                };
+                self.name_or_property(name, holder, |it| store(it, Place::Name(name)), store);
+            }
             Place::Property { object, key, span } => self.at(span).set(object, key, value),
             Place::Private { object, private, is_present, span } => {
                 self.at(span).set_private(object, private, is_present, value);
@@ -144,13 +172,21 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn delete_place(&mut self, place: Place) -> Value {
+    fn delete_place(&mut self, place: Place<'a>) -> Value {
         let [object, key] = match place {
             Place::Name(name) if self.is_strict => {
                 return self.fail(Fault::new(name.span, "Delete of an unqualified identifier in strict mode."));
             }
             Place::Name(name) if self.reference(&name.span).is_some() => return self.boolean(false),
             Place::Name(name) => self.global_property(name),
+            Place::Scoped { name, holder } => {
+                return self.name_or_property(
+                    name,
+                    holder,
+                    |it| it.delete_place(Place::Name(name)),
+                    Self::delete_place,
+                );
+            }
             Place::Property { object, key, .. } => [object, key],
             Place::Private { span, .. } => return self.fail(Fault::new(span, "Private fields can not be deleted")),
             Place::Super { .. } => return self.call_helper("throwSuperDeleted", &[]),

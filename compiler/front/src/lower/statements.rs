@@ -21,26 +21,34 @@ type Declared<'a> = FxHashMap<FunctionId, &'a ast::FnDecl>;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn items(&mut self, scope: ScopeId, items: &[Item<'a>]) {
-        self.items_with(scope, items, |_, _| {});
+        self.items_from(scope, items, 0, &self.declared_functions(items));
     }
 
-    /// Lowers the items of a scope that has been entered, and calls `after` when each has run.
-    pub(super) fn items_with(
-        &mut self,
-        scope: ScopeId,
-        items: &[Item<'a>],
-        mut after: impl FnMut(&mut Self, Item<'a>),
-    ) {
-        let declared = self.declared_functions(items);
-        let scope = &self.names.scopes[scope];
-        let mut hoisted = &scope.hoisted[..];
-        for (index, &item) in items.iter().enumerate() {
-            let due = hoisted.partition_point(|function| scope.is_top_level || function.before_item <= index);
-            self.make_functions(&hoisted[..due], &declared);
-            hoisted = &hoisted[due..];
+    fn items_from(&mut self, id: ScopeId, items: &[Item<'a>], start: usize, declared: &Declared<'a>) {
+        let scope = &self.names.scopes[id];
+        let due_before =
+            |end| scope.hoisted.partition_point(|it| if scope.is_top_level { 0 } else { it.before_item } < end);
+        for (index, &item) in items.iter().enumerate().skip(start) {
+            self.make_functions(&scope.hoisted[due_before(index)..due_before(index + 1)], declared);
+            if let Item::Declaration { decl: Decl::Using(using), .. } = item {
+                let mut rest = |lowerer: &mut Self| lowerer.items_from(id, items, index + 1, declared);
+                return self.resources(&using.decls, using.is_await, &mut rest);
+            }
             self.item(item);
-            after(self, item);
+            self.export_to_namespace(id, item);
         }
+    }
+
+    fn resources(&mut self, resources: &'a [ast::VarDeclarator], is_async: bool, rest: &mut dyn FnMut(&mut Self)) {
+        let Some((ast::VarDeclarator { name, init: Some(init), span, .. }, others)) = resources.split_first() else {
+            return rest(self);
+        };
+        let element = Element::of(name);
+        let resource = self.value_for(element.target, init);
+        self.at(*span).disposing(resource, is_async, |lowerer| {
+            lowerer.bind(element, resource);
+            lowerer.resources(others, is_async, rest);
+        });
     }
 
     fn declared_functions(&self, items: &[Item<'a>]) -> Declared<'a> {
@@ -132,7 +140,8 @@ impl<'a> Lowerer<'_, 'a> {
             Stmt::Labeled(_) | Stmt::While(_) | Stmt::DoWhile(_) | Stmt::For(_) | Stmt::ForIn(_) | Stmt::ForOf(_) => {
                 self.labelled(stmt)
             }
-            Stmt::Empty(_) | Stmt::Debugger(_) | Stmt::With(_) => {}
+            Stmt::With(stmt) => self.with_statement(stmt),
+            Stmt::Empty(_) | Stmt::Debugger(_) => {}
         }
     }
 

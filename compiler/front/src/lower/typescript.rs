@@ -7,7 +7,7 @@ use swc_ecma_ast::{Expr, Ident};
 use super::Lowerer;
 use super::objects::{Draft, Property};
 use crate::bind::{ScopeId, Store};
-use crate::syntax::{Item, Namespace, Node, declared_names, peel};
+use crate::syntax::{Item, Namespace, declared_names, peel};
 
 impl<'a> Lowerer<'_, 'a> {
     /// The object is made as late as its members allow, so that most of them are in its template.
@@ -87,16 +87,19 @@ impl<'a> Lowerer<'_, 'a> {
                 self.set(outer, key, object);
             }
             let scope = self.enter_scope_at(&name.span);
-            self.initialize(self.names.implicit_at[&Node::of(&name.span)], object);
+            self.names.scopes[scope].namespace.into_iter().for_each(|variable| self.initialize(variable, object));
             outer = Some((scope, object));
         }
-        let Some((scope, object)) = outer else { return };
-        self.items_with(scope, &namespace.items, |lowerer, item| lowerer.export_to(object, scope, item));
+        outer.into_iter().for_each(|(scope, _)| self.items(scope, &namespace.items));
     }
 
     /// Variables need no copying, since they live in the object.
-    fn export_to(&mut self, object: Value, scope: ScopeId, item: Item) {
-        let Item::Declaration { decl, is_exported: true } = item else { return };
+    pub(super) fn export_to_namespace(&mut self, scope: ScopeId, item: Item) {
+        let (Item::Declaration { decl, is_exported: true }, Some(object)) = (item, self.names.scopes[scope].namespace)
+        else {
+            return;
+        };
+        let object = self.load_binding(object);
         for name in declared_names(decl).into_iter().filter(|_| !decl.is_var()) {
             if let Some(binding) = self.names.declared_in(scope, &name.sym) {
                 let (key, value) = (self.string(&name.sym), self.load_binding(binding));

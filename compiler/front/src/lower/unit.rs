@@ -1,5 +1,6 @@
 //! What the functions of one program share while they are lowered.
 
+use std::borrow::Cow;
 use std::path::{Component, Path};
 
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 use swc_common::{BytePos, Span};
 
 use crate::bind::{BindingId, BindingKind, FunctionId, Names};
+use crate::erase::erase_types;
 use crate::modules::{Graph, ModuleId};
 use crate::source::Fault;
 
@@ -19,14 +21,21 @@ pub struct Unit<'a> {
     pub graph: &'a Graph,
     pub names: &'a Names,
     pub in_prelude: bool,
-    /// Whether the module that is being lowered is a script.
-    pub(super) in_script: bool,
+    /// The module that is being lowered, and its text without types.
+    pub(super) module: ModuleId,
+    text: Cow<'a, str>,
     /// The values of static variables.
     pub constants: SecondaryMap<BindingId, Option<Const>>,
     /// Namespace objects that are mentioned, and not yet made.
     pub(super) namespaces: Vec<(ModuleId, StaticId)>,
     /// A `finally` block is lowered more than once, but not the functions in it.
     pub(super) code: SecondaryMap<FunctionId, Option<FuncId>>,
+    /// These hold, at run time: the record of an ES module, its `import.meta`, and what `require` keeps of others.
+    pub(super) records: SecondaryMap<ModuleId, Option<GlobalId>>,
+    pub(super) metas: SecondaryMap<ModuleId, Option<GlobalId>>,
+    pub(super) module_objects: SecondaryMap<ModuleId, Option<GlobalId>>,
+    /// The functions that `require` calls.
+    pub(super) loaders: SecondaryMap<ModuleId, Option<StaticId>>,
     function_objects: SecondaryMap<FunctionId, Option<StaticId>>,
     globals: SecondaryMap<BindingId, Option<GlobalId>>,
     sites: FxHashMap<Site, SiteId>,
@@ -43,7 +52,12 @@ impl<'a> Unit<'a> {
             graph,
             names,
             in_prelude,
-            in_script: false,
+            module: graph.entry(),
+            text: Cow::default(),
+            records: SecondaryMap::new(),
+            metas: SecondaryMap::new(),
+            module_objects: SecondaryMap::new(),
+            loaders: SecondaryMap::new(),
             constants: SecondaryMap::new(),
             namespaces: Vec::new(),
             code: SecondaryMap::new(),
@@ -60,6 +74,25 @@ impl<'a> Unit<'a> {
     pub fn finish(mut self) -> Result<Program, Fault> {
         self.make_namespaces();
         self.fault.map_or(Ok(self.program), Err)
+    }
+
+    pub(super) fn enter_module(&mut self, id: ModuleId) {
+        let module = &self.graph.modules[id];
+        let source = self.graph.sources.containing(module.span.lo);
+        let has_types = source.is_typescript() && !module.body.is_empty();
+        self.text = if has_types { erase_types(source, &module.body).into() } else { Cow::from(&source.text) };
+        self.module = id;
+    }
+
+    /// What `toString` gives for a function of the current module.
+    pub(super) fn function_source(&mut self, span: Span) -> Const {
+        let text = self.text.get(self.graph.sources.containing(span.lo).range(span)).unwrap_or_default();
+        Const::String(self.program.tables.atoms.intern(without_prefixes(text)))
+    }
+
+    /// The path of the file that has this span, from the entry's folder.
+    pub(super) fn file_name(&self, span: Span) -> String {
+        relative_path(&self.graph.sources.containing(span.lo).path, &self.graph.root)
     }
 
     pub fn fail(&mut self, fault: Fault) {
@@ -161,6 +194,15 @@ impl<'a> Unit<'a> {
         let site = Site { function_name, file, line, column, caller: None };
         Some(*self.sites.entry(site).or_insert_with(|| self.program.tables.sites.push(site)))
     }
+}
+
+/// The parser counts these words as part of the function that follows them.
+fn without_prefixes(text: &str) -> &str {
+    ["export", "default", "static"].iter().fold(text.trim_start(), |text, word| {
+        let rest =
+            text.strip_prefix(word).filter(|rest| rest.starts_with(|next: char| next.is_whitespace() || next == '*'));
+        rest.map(str::trim_start).filter(|rest| !rest.starts_with('(')).unwrap_or(text)
+    })
 }
 
 fn relative_path(path: &Path, folder: &Path) -> String {

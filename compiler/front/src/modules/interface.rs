@@ -19,6 +19,7 @@ pub struct Interface {
     pub stars: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Request {
     pub specifier: String,
     pub span: Span,
@@ -65,6 +66,15 @@ impl Interface {
             }
         }
         Ok(interface)
+    }
+
+    /// With those that are only exported again.
+    pub fn all_imports(&self) -> impl Iterator<Item = &Import> {
+        let passed_on = self.exports.values().filter_map(|export| match export {
+            Export::Indirect(import) => Some(import),
+            Export::Local(..) => None,
+        });
+        self.imports.iter().map(|(_, import)| import).chain(passed_on)
     }
 
     fn request(&mut self, specifier: &ast::Str) -> usize {

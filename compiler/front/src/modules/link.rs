@@ -76,9 +76,6 @@ impl<'a> Linker<'a> {
     fn import(&self, importer: ModuleId, import: &'a Import) -> Result<BindingId, Fault> {
         let importer = &self.graph.modules[importer];
         let exporter = importer.dependencies[import.request];
-        if self.graph.modules[exporter].is_script {
-            return Err(Fault::unsupported(import.span, "importing from a CommonJS module is"));
-        }
         let Some(name) = &import.name else { return Ok(self.names.modules[exporter].namespace) };
         let module = format!("The requested module '{}'", importer.interface.requests[import.request].specifier);
         self.export(exporter, name).map_err(|unresolved| match unresolved {

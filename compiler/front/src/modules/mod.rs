@@ -2,108 +2,87 @@
 
 mod interface;
 mod link;
+mod loader;
+mod order;
 mod resolver;
+mod scan;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use cranelift_entity::PrimaryMap;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use swc_common::Span;
 use swc_ecma_ast::ModuleItem;
 
 use self::interface::Interface;
 pub use self::link::Linker;
-use self::resolver::{Resolved, Resolver};
-use crate::parse::parse;
-use crate::source::{Fault, Sources};
-use crate::{Diagnostic, Files};
+use crate::source::Sources;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ModuleId(u32);
 cranelift_entity::entity_impl!(ModuleId);
 
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Standard,
+    CommonJs,
+    Json,
+    /// One of Node's, by its name without `node:`.
+    Builtin(String),
+    /// The ES module as which a module of the three kinds above is imported. It copies that module's exports.
+    Facade(ModuleId),
+}
+
+/// What literal specifiers lead to. Those that lead nowhere are left out, and fail when the program gets to them.
+pub type Specifiers = IndexMap<String, ModuleId, FxBuildHasher>;
+
+#[derive(Default)]
 pub struct Module {
+    pub format: Format,
     /// The start of its file.
     pub span: Span,
     pub body: Vec<ModuleItem>,
-    /// Not an ES module, so sloppy unless it says otherwise.
-    pub is_script: bool,
     pub interface: Interface,
     /// The module for each of the interface's requests.
-    dependencies: Vec<ModuleId>,
+    pub dependencies: Vec<ModuleId>,
+    pub required: Specifiers,
+    /// By `import()`.
+    pub imported: Specifiers,
 }
 
 #[derive(Default)]
 pub struct Graph {
     pub sources: Sources,
     pub modules: PrimaryMap<ModuleId, Module>,
-    /// The order of evaluation, which ends with the entry.
+    /// Every module, after its dependencies as far as cycles allow.
     pub order: Vec<ModuleId>,
+    /// How many at the start of `order` are the entry and what it imports statically. The entry is the last of them.
+    pub static_count: usize,
     pub has_cycle: bool,
     /// The folder of the entry.
     pub root: PathBuf,
 }
 
 impl Graph {
-    pub fn load(entry: &Path, files: Arc<dyn Files>) -> Result<Self, Diagnostic> {
-        let resolver = Resolver::new(files);
-        let unreadable =
-            |message| Diagnostic { message, path: entry.to_owned(), source: String::new(), span: 0..0, hint: None };
-        let entry = resolver.entry(entry).map_err(unreadable)?;
-        let text = resolver.read(&entry.path).map_err(unreadable)?;
-        let mut graph = Self { root: folder_of(&entry.path), ..Self::default() };
-        match graph.load_from(entry, &text, &resolver) {
-            Ok(()) => Ok(graph),
-            Err(fault) => Err(graph.sources.diagnose(fault)),
-        }
-    }
-
     pub fn entry(&self) -> ModuleId {
         ModuleId(0)
     }
 
-    fn load_from(&mut self, entry: Resolved, text: &str, resolver: &Resolver) -> Result<(), Fault> {
-        let root = self.add(&entry, text)?;
-        let mut unfinished = vec![(root, folder_of(&entry.path))];
-        let mut known = FxHashMap::from_iter([(entry.path, root)]);
-        while let Some((id, folder)) = unfinished.last() {
-            let (id, module) = (*id, &self.modules[*id]);
-            let Some(request) = module.interface.requests.get(module.dependencies.len()) else {
-                self.order.push(id);
-                unfinished.pop();
-                continue;
-            };
-            let found = resolver.import(folder, &request.specifier, request.span)?;
-            let dependency = if let Some(&dependency) = known.get(&found.path) {
-                self.has_cycle |= unfinished.iter().any(|&(open, _)| open == dependency);
-                dependency
-            } else {
-                let text = resolver.read(&found.path).map_err(|message| Fault::new(request.span, message))?;
-                let dependency = self.add(&found, &text)?;
-                unfinished.push((dependency, folder_of(&found.path)));
-                known.insert(found.path, dependency);
-                dependency
-            };
-            self.modules[id].dependencies.push(dependency);
-        }
-        Ok(())
+    /// Whether `require` or `import()` may start evaluation somewhere other than at the entry.
+    pub fn has_other_roots(&self) -> bool {
+        self.requires_standard_module() || self.modules.values().any(|module| !module.imported.is_empty())
     }
 
-    fn add(&mut self, file: &Resolved, text: &str) -> Result<ModuleId, Fault> {
-        let source = self.sources.add(file.path.clone(), text);
-        let (span, mut parsed) = (source.span().shrink_to_lo(), parse(source, file.goal)?);
-        let interface = Interface::extract(&mut parsed.body)?;
-        Ok(self.modules.push(Module {
-            span,
-            body: parsed.body,
-            is_script: parsed.is_script,
-            interface,
-            dependencies: vec![],
-        }))
+    pub fn requires_standard_module(&self) -> bool {
+        let mut required = self.modules.values().flat_map(|module| module.required.values());
+        required.any(|&id| self.modules[id].format == Format::Standard)
     }
 }
 
-fn folder_of(file: &Path) -> PathBuf {
-    file.parent().unwrap_or(file).to_owned()
+impl Format {
+    pub fn is_es_module(&self) -> bool {
+        matches!(self, Self::Standard | Self::Facade(_))
+    }
 }

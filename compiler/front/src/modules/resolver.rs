@@ -1,32 +1,45 @@
-//! Node's resolution of ES modules, over the caller's files.
+//! Node's resolution of specifiers, over the caller's files.
 
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use oxc_resolver::{FileMetadata, FileSystem, ModuleType, Resolution, ResolveError, ResolveOptions, ResolverGeneric};
+use oxc_resolver::{
+    FileMetadata, FileSystem, ModuleType, Resolution, ResolveError, ResolveOptions, ResolverGeneric, TsconfigDiscovery,
+};
 use swc_common::Span;
 
-use crate::parse::Goal;
+use super::Format;
 use crate::source::Fault;
 use crate::{FileKind, Files};
 
 pub struct Resolver {
     files: Arc<dyn Files>,
-    inner: ResolverGeneric<Adapter>,
+    for_import: ResolverGeneric<Adapter>,
+    for_require: ResolverGeneric<Adapter>,
+    /// Node knows nothing of `paths` in `tsconfig.json`, so they only count for names that it would not find.
+    for_paths: ResolverGeneric<Adapter>,
 }
 
-pub struct Resolved {
-    pub path: PathBuf,
-    pub goal: Goal,
+#[derive(Clone, Copy)]
+pub enum Manner {
+    Import,
+    Require,
+}
+
+pub enum Resolved {
+    /// With the format that its name or its package gives it.
+    File(PathBuf, Option<Format>),
+    Builtin(String),
 }
 
 impl Resolver {
     pub fn new(files: Arc<dyn Files>) -> Self {
-        let options = ResolveOptions {
-            condition_names: ["node", "import", "module-sync"].map(String::from).into(),
-            fully_specified: true,
+        let strings = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect::<Vec<_>>();
+        let options = |condition, extensions| ResolveOptions {
+            condition_names: strings(&["node", condition, "module-sync"]),
+            extensions: strings(extensions),
             builtin_modules: true,
             module_type: true,
             node_path: false,
@@ -34,29 +47,53 @@ impl Resolver {
             symlinks: false,
             ..ResolveOptions::default()
         };
-        Self { inner: ResolverGeneric::new_with_file_system(Adapter(files.clone()), options), files }
+        let import = ResolveOptions { fully_specified: true, ..options("import", &[".js", ".json"]) };
+        let paths = ResolveOptions {
+            tsconfig: Some(TsconfigDiscovery::Auto),
+            extension_alias: vec![(".js".into(), strings(&[".js", ".ts"]))],
+            ..options("import", &[".ts", ".js", ".json"])
+        };
+        let for_import = ResolverGeneric::new_with_file_system(Adapter(files.clone()), import);
+        let for_require = for_import.clone_with_options(options("require", &[".js", ".json"]));
+        Self { files, for_require, for_paths: for_import.clone_with_options(paths), for_import }
     }
 
-    pub fn entry(&self, path: &Path) -> Result<Resolved, String> {
+    pub fn entry(&self, path: &Path) -> Result<(PathBuf, Option<Format>), String> {
         let missing = || format!("Cannot find module '{}'", path.display());
         let path = self.files.canonicalize(path).map_err(|_| missing())?;
         let (folder, name) = path.parent().zip(path.file_name()).ok_or_else(missing)?;
-        match self.inner.resolve(folder, &format!("./{}", name.to_string_lossy())) {
+        match self.for_import.resolve(folder, &format!("./{}", name.to_string_lossy())) {
             Ok(resolution) => self.classify(&resolution),
             Err(ResolveError::NotFound(_)) => Err(missing()),
             Err(error) => Err(error.to_string()),
         }
     }
 
-    pub fn import(&self, folder: &Path, specifier: &str, span: Span) -> Result<Resolved, Fault> {
-        match self.inner.resolve(folder, specifier) {
-            Ok(resolution) => self.classify(&resolution).map_err(|message| Fault::new(span, message)),
-            Err(ResolveError::Builtin { resolved, .. }) => Err(Fault::unsupported(span, &format!("`{resolved}` is"))),
+    pub fn resolve(&self, from: &Path, specifier: &str, manner: Manner, span: Span) -> Result<Resolved, Fault> {
+        let folder = from.parent().unwrap_or(from);
+        let resolver = match manner {
+            Manner::Import => &self.for_import,
+            Manner::Require => &self.for_require,
+        };
+        let resolution = resolver.resolve(folder, specifier).or_else(|error| match error {
+            ResolveError::NotFound(_) | ResolveError::PackageImportNotDefined(..) if !specifier.starts_with('.') => {
+                self.for_paths.resolve_file(from, specifier).or(Err(error))
+            }
+            _ => Err(error),
+        });
+        match resolution {
+            Ok(resolution) => {
+                let (path, format) = self.classify(&resolution).map_err(|message| Fault::new(span, message))?;
+                Ok(Resolved::File(path, format))
+            }
+            Err(ResolveError::Builtin { resolved, .. }) => {
+                Ok(Resolved::Builtin(resolved.trim_start_matches("node:").to_owned()))
+            }
             Err(ResolveError::NotFound(_)) => {
                 let fault = Fault::new(span, format!("Cannot find module '{specifier}'"));
                 let stem = specifier.strip_suffix(".js").unwrap_or(specifier);
                 let candidates = [".ts", ".js", "/index.ts", "/index.js"].map(|ending| format!("{stem}{ending}"));
-                match candidates.iter().find(|candidate| self.inner.resolve(folder, candidate).is_ok()) {
+                match candidates.iter().find(|candidate| resolver.resolve(folder, candidate).is_ok()) {
                     Some(candidate) => Err(fault.with_hint(format!("did you mean '{candidate}'?"))),
                     None => Err(fault),
                 }
@@ -70,16 +107,15 @@ impl Resolver {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    fn classify(&self, resolution: &Resolution) -> Result<Resolved, String> {
-        let goal = match resolution.module_type() {
-            Some(ModuleType::Module) => Goal::Module,
-            Some(ModuleType::CommonJs) => Goal::Script,
-            None => Goal::Either,
-            Some(ModuleType::Json) => return Err("JSON modules are not supported yet".into()),
+    fn classify(&self, resolution: &Resolution) -> Result<(PathBuf, Option<Format>), String> {
+        let format = match resolution.module_type() {
+            Some(ModuleType::Module) => Some(Format::Standard),
+            Some(ModuleType::CommonJs) => Some(Format::CommonJs),
+            Some(ModuleType::Json) => Some(Format::Json),
             Some(ModuleType::Wasm | ModuleType::Addon) => return Err("binary modules are not supported".into()),
+            None => None,
         };
-        let path = self.files.canonicalize(resolution.path()).map_err(|error| error.to_string())?;
-        Ok(Resolved { path, goal })
+        Ok((self.files.canonicalize(resolution.path()).map_err(|error| error.to_string())?, format))
     }
 }
 

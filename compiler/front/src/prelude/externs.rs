@@ -10,7 +10,8 @@ use swc_ecma_ast as ast;
 use swc_ecma_ast::{Decl, ModuleItem, TsKeywordTypeKind as Keyword, TsType};
 
 use crate::Diagnostic;
-use crate::parse::{Goal, parse};
+use crate::modules::Format;
+use crate::parse::parse;
 use crate::source::{Fault, Source, Sources};
 
 pub fn declare_externs(program: &mut Program, files: &BTreeMap<PathBuf, String>) -> Result<(), Diagnostic> {
@@ -33,8 +34,8 @@ pub fn effect_named(name: &str) -> Option<Effect> {
 }
 
 fn declare_file(program: &mut Program, source: &Source) -> Result<(), Fault> {
-    let parsed = parse(source, Goal::Module)?;
-    for namespace in declarations(&parsed.body).filter_map(Decl::as_ts_module) {
+    let (body, _) = parse(source, Some(Format::Standard))?;
+    for namespace in declarations(&body).filter_map(Decl::as_ts_module) {
         let effect = namespace.id.as_ident().and_then(|name| effect_named(&name.sym));
         let effect = effect.ok_or_else(|| Fault::new(namespace.id.span(), "this is not the name of an effect"))?;
         let body = namespace.body.as_ref().and_then(ast::TsNamespaceBody::as_ts_module_block);

@@ -1,0 +1,2 @@
+exports.kept = 1;
+Object.defineProperty(exports, "defined", { value: 2 });

@@ -1,0 +1,2 @@
+import { other } from "./right.mjs";
+export const name = "left after " + other;
