@@ -2,8 +2,8 @@
 
 declare namespace acts {
   /**
-   * The value that the text spells, or the hole. New objects and arrays are like the two samples, which are empty and
-   * have escaped.
+   * The value that the text spells, or the hole. New objects and arrays are like the two samples, which are empty.
+   * See `intrinsic.adopt`.
    */
   function json_parse(text: string, object: object, array: object): unknown | Hole;
   /** After the hole: what was wrong, as a `Problem` of the parser, and where. */

@@ -1,7 +1,7 @@
 //! Every cutoff of the analysis. Passing one costs speed, never correctness.
 
-/// Objects in one type. Past this they all escape.
-pub const OBJECTS_IN_TYPE: usize = 64;
+/// Objects in one type, besides those of the library. Past this they all escape.
+pub const OBJECTS_IN_TYPE: usize = 256;
 /// String constants in one type.
 pub const ATOMS_IN_TYPE: usize = 48;
 /// Targets of one call that are called directly.

@@ -114,7 +114,7 @@ impl Analysis<'_> {
         }
         let constructs = self.objects[object].flags.contains(ShapeFlags::CONSTRUCTOR);
         let new_target = if constructs { Type::of(Kinds::FUNCTION | Kinds::UNDEFINED) } else { Type::UNDEFINED };
-        let arguments = Arguments { this: Type::ANY, new_target, listed: &[], spread: Some(Type::ANY), pending: &[] };
+        let arguments = Arguments { new_target, spread: Some(Type::ANY), ..Arguments::of_call(Type::ANY, &[]) };
         let result = self.call_through_table(object, &arguments);
         self.escape(result);
     }

@@ -47,6 +47,8 @@ pub enum Birth {
     At(Site),
     /// The array in which a stacked instance receives its arguments.
     Arguments(InstanceId),
+    /// Typed arrays have nothing to gain from being told apart.
+    Typed(Type, Storage),
     /// All that a constructor makes with these prototypes and fields, or all that one instance of it does.
     Constructed(Type, Vec<Key>, Option<Site>),
 }
@@ -70,6 +72,8 @@ bitflags::bitflags! {
         const SHRINKS = 1 << 8;
         /// Only of `UNTRACKED`.
         const MAY_BE_TYPED_ARRAY = 1 << 9;
+        /// Only of `UNTRACKED`: some buffer is resized or detached, so any typed array may change its length.
+        const TYPED_LENGTHS_CHANGE = 1 << 10;
     }
 
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -70,6 +70,8 @@ pub struct Arguments<'a> {
     /// Any number of arguments of this type, in place of the listed ones.
     pub spread: Option<Type>,
     pub pending: &'a [Key],
+    /// The callee makes nothing that is worth telling apart by where it was called.
+    pub is_incidental: bool,
 }
 
 /// What calls should agree on to share an instance.
@@ -109,7 +111,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn of_call(this: Type, listed: &'a [Type]) -> Self {
-        Self { this, new_target: Type::UNDEFINED, listed, spread: None, pending: &[] }
+        Self { this, new_target: Type::UNDEFINED, listed, spread: None, pending: &[], is_incidental: false }
     }
 }
 
@@ -147,7 +149,10 @@ impl Analysis<'_> {
 
     /// Calls a function of the prelude from the current instruction.
     pub fn call_helper(&mut self, name: &str, listed: &[Type]) -> (InstanceId, Type) {
-        self.call_directly(self.builtin(name), &Arguments::of_call(Type::UNDEFINED, listed))
+        self.call_directly(
+            self.builtin(name),
+            &Arguments { is_incidental: true, ..Arguments::of_call(Type::UNDEFINED, listed) },
+        )
     }
 
     pub fn call_directly(&mut self, callee: ObjectId, arguments: &Arguments) -> (InstanceId, Type) {
@@ -322,7 +327,7 @@ impl Analysis<'_> {
         let handles_objects = values.flat_map(|value| self.objects_in(value)).any(|object| !self.is_common(object));
         let constructs = arguments.new_target.may_be(Kinds::FUNCTION);
         let wants_own_copy = match def.in_prelude {
-            true => !def.is_shared && (handles_objects || constructs || body.allocates),
+            true => !def.is_shared && !arguments.is_incidental && (handles_objects || constructs || body.allocates),
             false => def.is_generic && self.optimize,
         };
         let caller = &self.instances[self.here().0].context;
@@ -337,7 +342,7 @@ impl Analysis<'_> {
     }
 
     /// Whether an object is the same to every caller.
-    fn is_common(&self, object: ObjectId) -> bool {
+    pub fn is_common(&self, object: ObjectId) -> bool {
         object == ObjectId::UNTRACKED
             || self.static_id(object).is_some()
                 && self.objects[object].function.is_none_or(|it| self.program.functions[it].in_prelude)

@@ -17,7 +17,8 @@ const TYPED_ELEMENTS: usize = 0;
 /// Fields that never change: the parts of typed arrays, and of accessor records.
 const CONSTANT: usize = 1;
 const TYPED_BUFFER: usize = 2;
-const FIRST_FREE_ALIAS: usize = 3;
+const TYPED_LENGTH: usize = 3;
+const FIRST_FREE_ALIAS: usize = 4;
 
 pub fn constant_field(offset: u32, storage: Storage) -> Field {
     Field { offset, storage, alias: AliasId::new(CONSTANT) }
@@ -27,8 +28,12 @@ pub fn typed_buffer_field() -> Field {
     Field { offset: cell::typed_array::BUFFER, storage: Storage::Ref, alias: AliasId::new(TYPED_BUFFER) }
 }
 
+pub fn typed_length_field() -> Field {
+    Field { offset: cell::typed_array::LENGTH, storage: Storage::U32, alias: AliasId::new(TYPED_LENGTH) }
+}
+
 pub fn typed_elements(storage: Storage) -> Elements {
-    let (alias, extent) = (AliasId::new(TYPED_ELEMENTS), AliasId::new(CONSTANT));
+    let (alias, extent) = (AliasId::new(TYPED_ELEMENTS), AliasId::new(TYPED_LENGTH));
     Elements { storage, typed: true, holey: false, values: Ty::of_typed_element(storage), alias, extent }
 }
 
@@ -122,6 +127,9 @@ impl Layouts {
             open_aliases: EntitySet::new(),
         };
         layouts.open_aliases.insert(AliasId::new(TYPED_ELEMENTS));
+        if analysis.objects[ObjectId::UNTRACKED].state.contains(ObjectState::TYPED_LENGTHS_CHANGE) {
+            layouts.open_aliases.insert(AliasId::new(TYPED_LENGTH));
+        }
         let meetings = meetings(analysis);
         for met in &meetings {
             let mut first_alike = IndexMap::<_, _, FxBuildHasher>::default();

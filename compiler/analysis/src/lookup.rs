@@ -9,11 +9,12 @@ use crate::solver::Analysis;
 use crate::types::Type;
 
 /// The kinds of primitive that have properties, each with its prototype's name in the prelude.
-pub const PRIMITIVE_PROTOTYPES: [(Kinds, &str); 4] = [
+pub const PRIMITIVE_PROTOTYPES: [(Kinds, &str); 5] = [
     (Kinds::STRING, "StringPrototype"),
     (Kinds::NUMBER, "NumberPrototype"),
     (Kinds::BOOLEAN, "BooleanPrototype"),
     (Kinds::SYMBOL, "SymbolPrototype"),
+    (Kinds::BIGINT, "BigIntPrototype"),
 ];
 
 /// What a lookup can come to.

@@ -234,7 +234,8 @@ impl Analysis<'_> {
         items.sort();
         items.dedup();
         for (class, most) in [(Kinds::STRING, budget::ATOMS_IN_TYPE), (Kinds::OBJECT, most_objects)] {
-            if items.iter().filter(|item| item.class() == class).count() > most {
+            let counts = |item: &&Item| !matches!(**item, Item::Object(object, _) if self.is_common(object));
+            if items.iter().filter(|item| item.class() == class).filter(counts).count() > most {
                 open |= class;
             }
         }

@@ -124,11 +124,13 @@ pub enum Op {
     HasElement(Elements),
     /// `[array, value]`: appends to an array, where that runs no code and cannot fail.
     Push(Elements),
-    /// `[array, integer]`: whether the index is in the dense part.
+    /// `[array, integer]`: whether the index is in the dense part. A last operand, if any, is the size of that part,
+    /// with its bits read as signed.
     InBounds(Elements),
-    /// `[array, integer]`, in bounds. From a holey array it may be the hole.
+    /// `[array, integer]`, in bounds. From a holey array it may be the hole. Further operands, if any, are the array's
+    /// store and a typed array's byte offset.
     LoadElement(Elements),
-    /// `[array, integer, value]`, in bounds.
+    /// `[array, integer, value]`, in bounds, with further operands as for `LoadElement`.
     StoreElement(Elements),
     /// `[value]`: reads a property through an inline cache. The hole if that must run code or throw.
     CachedGet(Const),
@@ -152,6 +154,8 @@ pub enum Op {
     // In an `Image`, once versions have been made.
     /// `[value]`: whether it is a number, and an integer in this range other than -0.
     IsInteger(crate::Range),
+    /// `[boolean, a, b]`: `a` if true, else `b`.
+    Select,
 }
 
 impl Op {

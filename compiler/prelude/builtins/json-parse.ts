@@ -29,11 +29,11 @@ const CARRIAGE_RETURN = 13;
 
 export function parseText(text: string): unknown {
   "use shared";
-  const object = intrinsic.trustObject(intrinsic.escape({}));
-  const array = intrinsic.trustObject(intrinsic.escape([]));
+  const object = {};
+  const array: unknown[] = [];
   const value = acts.json_parse(text, object, array);
   if (intrinsic.isHole(value)) throw syntaxError(explain(text, acts.json_problem(), acts.json_problem_position()));
-  return value;
+  return intrinsic.adopt(value, object, array);
 }
 
 export function isJsonSpace(text: string, position: number): boolean {

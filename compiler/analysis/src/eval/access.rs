@@ -66,7 +66,8 @@ impl Analysis<'_> {
         }
         for is_number in [true, false] {
             let key = self.only(key, if is_number { Kinds::NUMBER } else { !Kinds::NUMBER });
-            let keys = self.keys_of(key);
+            let conversion = key.may_be(Kinds::OBJECT).then(|| self.call_helper("toKey", &[key]));
+            let keys = self.keys_of(conversion.map_or(key, |it| it.1));
             let part = Part { receiver, keys: &keys, key, is_number };
             let mut cases = Cases::default();
             for &receiver in receivers.iter().filter(|_| !keys.is_empty()) {
@@ -81,9 +82,9 @@ impl Analysis<'_> {
             }
             plan.name = self.as_const(key).filter(|_| key.is(KEY) && keys != [Key::Element]);
             let asks_runtime = cases.list.iter().any(|case| matches!(case.access, Access::Dynamic | Access::Slow));
-            if key.may_be(Kinds::OBJECT) || asks_runtime && !key.is(KEY) {
-                plan.to_key = Some(self.call_helper("toKey", &[key]).0);
-            }
+            let conversion =
+                conversion.or_else(|| (asks_runtime && !key.is(KEY)).then(|| self.call_helper("toKey", &[key])));
+            plan.to_key = conversion.map(|it| it.0);
             plan.by_name = cases.list;
         }
         (result, plan, needs_slow_path)

@@ -1,14 +1,16 @@
 //! Making objects, and the slots and arguments that come with them.
 
-use medlar_ir::{JsOp, Kinds, Numbers, PropertyFlags, Range, Storage, TemplateId, Ty};
+use medlar_ir::{JsOp, Kinds, Numbers, PropertyFlags, Range, TemplateId, Ty};
 
 use super::{Outcome, Step, plain};
 use crate::heap::{Birth, Family, Key, Object, ObjectId, ObjectState, Property, PropertyState};
-use crate::instance::Arity;
+use crate::instance::{Arguments, Arity};
 use crate::plan::Plan;
 use crate::prepare::IMPLICIT_PARAMS;
 use crate::solver::Analysis;
 use crate::types::Type;
+
+const BUFFER: Key = Key::Slot(1);
 
 impl Analysis<'_> {
     pub(super) fn evaluate_allocation(&mut self, step: &Step, op: JsOp) -> Outcome {
@@ -18,10 +20,7 @@ impl Analysis<'_> {
             JsOp::CreateThis => return self.create_this(step),
             JsOp::ConstructResult => return plain(self.construct_result(operands)),
             JsOp::LoadSlot(slot) => return plain(self.load_slot(step, slot)),
-            JsOp::StoreSlot(_) if operands[0].may_be(Kinds::TYPED_ARRAY) => {
-                self.escape(operands[1]);
-                return plain(Type::UNDEFINED);
-            }
+            JsOp::StoreSlot(_) if operands[0].may_be(Kinds::TYPED_ARRAY) => return plain(self.add_buffer(operands[1])),
             JsOp::StoreSlot(slot) => return self.initialize(operands[0], Key::Slot(slot), operands[1]),
             JsOp::Initialize => return self.initialize(operands[0], self.keys_of(operands[1])[0], operands[2]),
             JsOp::ArgumentCount => {
@@ -32,7 +31,8 @@ impl Analysis<'_> {
                 let Arity::Exactly(count) = arity else {
                     let all = self.arguments_array(step.frame.instance).expect("stacked arguments are in an array");
                     let operands = [self.type_of_object(all), Numbers::of(from.into()).into()];
-                    let (helper, rest) = self.call_helper("argumentsFrom", &operands);
+                    let (helper, rest) = self
+                        .call_directly(self.builtin("argumentsFrom"), &Arguments::of_call(Type::UNDEFINED, &operands));
                     return (rest, Plan::Helper(helper));
                 };
                 let params = (from as usize..count).map(|index| step.frame.params[IMPLICIT_PARAMS + index]);
@@ -42,10 +42,13 @@ impl Analysis<'_> {
             }
             JsOp::NewArray => self.new_array(operands[0], &operands[1..]),
             JsOp::New(template) => self.new_from_template(step, template),
-            JsOp::CreateObject => self.new_object(Kinds::ORDINARY, Storage::Boxed, operands[0]),
+            JsOp::CreateObject => self.new_object(Kinds::ORDINARY, operands[0]),
             JsOp::NewTypedArray(storage) => {
-                self.escape(operands[2]);
-                self.new_object(Kinds::TYPED_ARRAY, storage, operands[0])
+                self.add_buffer(operands[2]);
+                let make = || Object { storage, ..Object::new(Kinds::TYPED_ARRAY) };
+                let array = self.object_born(Birth::Typed(operands[0], storage), make);
+                self.start_with_prototype(array, operands[0]);
+                array
             }
             _ => unreachable!("{op:?} is not about allocation"),
         };
@@ -55,14 +58,14 @@ impl Analysis<'_> {
         (result, Plan::Allocate(object))
     }
 
-    fn new_object(&mut self, kind: Kinds, storage: Storage, prototype: Type) -> ObjectId {
-        let object = self.object_born(Birth::At(self.here()), || Object { storage, ..Object::new(kind) });
+    fn new_object(&mut self, kind: Kinds, prototype: Type) -> ObjectId {
+        let object = self.object_born(Birth::At(self.here()), || Object::new(kind));
         self.start_with_prototype(object, prototype);
         object
     }
 
     pub(super) fn new_array(&mut self, prototype: Type, elements: &[Type]) -> ObjectId {
-        let array = self.new_object(Kinds::ARRAY, Storage::Boxed, prototype);
+        let array = self.new_object(Kinds::ARRAY, prototype);
         let all = elements.iter().fold(Type::NEVER, |all, &element| self.join(all, element));
         if all.may_be(Kinds::HOLE) {
             self.add_state(array, ObjectState::HOLEY);
@@ -122,12 +125,18 @@ impl Analysis<'_> {
         if new_target.is(Kinds::UNDEFINED) || returned.is(Kinds::OBJECT) { kept } else { self.join(kept, this) }
     }
 
+    /// The buffers of all typed arrays are tracked together.
+    fn add_buffer(&mut self, buffer: Type) -> Type {
+        self.update(ObjectId::PRIVATE, BUFFER, Property::data(buffer));
+        Type::UNDEFINED
+    }
+
     fn load_slot(&mut self, step: &Step, slot: u32) -> Type {
         let holders = step.operands[0];
         if holders.may_be(Kinds::TYPED_ARRAY) {
             return match slot {
                 0 => Type::of(Kinds::CELL),
-                1 => Type::of(Kinds::ORDINARY | Kinds::UNDEFINED),
+                1 => self.recorded(ObjectId::PRIVATE, BUFFER).value,
                 _ => Ty::int(Range::U32).into(),
             };
         }

@@ -41,7 +41,8 @@ impl Analysis<'_> {
             false => (step.operands[1], Type::UNDEFINED),
         };
         let pending = self.fields_to_come(step);
-        let mut arguments = Arguments { this, new_target, listed: &listed, spread, pending: &pending };
+        let mut arguments =
+            Arguments { this, new_target, listed: &listed, spread, pending: &pending, is_incidental: false };
 
         let targets = self.objects_in(callees);
         let mut result = Type::NEVER;

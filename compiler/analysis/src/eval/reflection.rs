@@ -16,6 +16,7 @@ impl Analysis<'_> {
         let operands = step.operands;
         match op {
             JsOp::Escape => return plain(self.escape(operands[0])),
+            JsOp::Adopt => return plain(self.adopt(operands[1], operands[2])),
             JsOp::Observe { hooks, getters } => {
                 let mut keys: Vec<_> = operands[1..].iter().flat_map(|&key| self.keys_of(key)).collect();
                 let hooks = keys.split_off(keys.len() - hooks as usize);
@@ -49,6 +50,19 @@ impl Analysis<'_> {
         }
     }
 
+    fn adopt(&mut self, object: Type, array: Type) -> Type {
+        let containers = self.join(object, array);
+        let tree = self.join(containers, Type::of(Kinds::NUMBER | Kinds::STRING | Kinds::BOOLEAN | Kinds::NULL));
+        for container in self.objects_in(containers) {
+            self.add_state(container, ObjectState::BOXED_ELEMENTS);
+            self.update(container, Key::Element, Property::data(tree));
+        }
+        for object in self.objects_in(object) {
+            self.update(object, Key::AnyName, Property::data(tree));
+        }
+        tree
+    }
+
     fn reflect(&mut self, object: ObjectId, op: JsOp, operands: &[Type]) -> Type {
         let is_array = self.objects[object].kind == Kinds::ARRAY;
         let state = match op {
@@ -61,6 +75,7 @@ impl Analysis<'_> {
                     self.state_of(object).contains(state)
                 } else {
                     self.objects[object].kind != Kinds::TYPED_ARRAY
+                        || op == JsOp::MayShrink && self.typed_lengths_change()
                 }));
             }
             JsOp::GetPrototype => {

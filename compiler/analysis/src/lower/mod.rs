@@ -19,7 +19,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::heap::{Key, ObjectId, ObjectState, PropertyState, template_fields};
 use crate::instance::{Arity, InstanceId};
-use crate::layout::{Layouts, constant_field, typed_buffer_field};
+use crate::layout::{Layouts, constant_field, typed_buffer_field, typed_length_field};
 use crate::solver::Analysis;
 use crate::timing::Timing;
 
@@ -52,7 +52,8 @@ pub fn lower(analysis: &mut Analysis, entry: InstanceId) -> Image {
         functions.push(body::lower(&mut lowering, instance));
     }
     let strings = [Builtin::Latin1, Builtin::Utf16, Builtin::IndirectString];
-    let primitives = strings.into_iter().chain([Builtin::Number, Builtin::False, Builtin::True, Builtin::Symbol]);
+    let primitives =
+        strings.into_iter().chain([Builtin::Number, Builtin::False, Builtin::True, Builtin::Symbol, Builtin::BigInt]);
     let prototype_of = |builtin: Builtin| {
         let (_, name) = crate::lookup::PRIMITIVE_PROTOTYPES.into_iter().find(|it| it.0.contains(builtin.kinds()))?;
         Some((builtin, lowering.analysis.program.helper(name)))
@@ -225,7 +226,7 @@ fn typed_array_slot(slot: u32) -> Field {
     match slot {
         0 => constant_field(cell::typed_array::STORE, Storage::Ref),
         1 => typed_buffer_field(),
-        2 => constant_field(cell::typed_array::LENGTH, Storage::U32),
+        2 => typed_length_field(),
         _ => constant_field(cell::typed_array::BYTE_OFFSET, Storage::U32),
     }
 }

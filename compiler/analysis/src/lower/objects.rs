@@ -57,7 +57,9 @@ impl Body<'_, '_> {
     fn lower_query(&mut self, op: JsOp, step: &Step) -> Value {
         let args = step.args;
         match op {
-            JsOp::CreateThis | JsOp::Escape | JsOp::Observe { .. } | JsOp::Trust(_) => self.cast(args[0], step.ty),
+            JsOp::CreateThis | JsOp::Adopt | JsOp::Escape | JsOp::Observe { .. } | JsOp::Trust(_) => {
+                self.cast(args[0], step.ty)
+            }
             JsOp::ConstructResult => {
                 let join = self.join(step.ty);
                 for (value, kinds) in [(args[2], Kinds::UNDEFINED), (args[0], Kinds::OBJECT)] {
