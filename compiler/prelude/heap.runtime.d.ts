@@ -6,6 +6,8 @@ declare namespace acts {
    * for a collection if one is due, and the loop is a safepoint.
    */
   function heap_needs_collection(byteLength: number): boolean;
+  /** Likewise, for a full collection in any case. */
+  function heap_collects_all(): boolean;
 }
 
 declare namespace reads {

@@ -14,6 +14,8 @@ declare namespace reads {
   /** Of a primitive too, other than `null` and `undefined`. */
   function prototype_of(value: unknown): object | null;
   function array_is_plain(array: object): boolean;
+  /** The length that an array can take in place of `wanted`: it cannot lose an element that is not configurable. */
+  function array_attainable_length(array: object, wanted: number): number;
 }
 
 declare namespace writes {

@@ -143,11 +143,7 @@ impl Array {
             return;
         }
         let store = if self.store().0 == Ref::NONE {
-            let kind = match self.storage() {
-                Storage::Boxed => Builtin::BoxedStore,
-                Storage::Ref => Builtin::RefStore,
-                _ => Builtin::RawStore,
-            };
+            let kind = storage::store_kind(self.storage());
             // One element at a time is how most arrays are filled.
             Store::zeroed(kind, if count == 1 { LEAST_GROWTH } else { heap::align(needed) })
         } else {

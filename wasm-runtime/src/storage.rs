@@ -1,6 +1,7 @@
 //! Values as fields and elements hold them. The compiler guarantees that whatever is written fits.
 
 use medlar_abi::Storage;
+use medlar_abi::shape::Builtin;
 use medlar_abi::value::I32_HOLE;
 
 use crate::cell::Ref;
@@ -32,5 +33,15 @@ pub fn write(cell: Ref, offset: u32, storage: Storage, value: Value) {
         Storage::Oddball => cell.set(offset, value.to_reference().0 as u8),
         Storage::I32 => cell.set(offset, value.as_number().map_or(I32_HOLE, |number| number as i32)),
         _ => cell.store_value(offset, value),
+    }
+}
+
+/// The kind of store for an array's elements.
+#[inline(always)]
+pub fn store_kind(storage: Storage) -> Builtin {
+    match storage {
+        Storage::Boxed => Builtin::BoxedStore,
+        Storage::Ref => Builtin::RefStore,
+        _ => Builtin::RawStore,
     }
 }

@@ -19,16 +19,34 @@ static STACK_DEPTH: Global<u32> = Global::new(0);
 /// The lowest and highest of the marked cells that did not fit on the stack.
 static OVERFLOW: Global<Option<(u32, u32)>> = Global::new(None);
 
+#[derive(Clone, Copy)]
+pub enum WeakStep {
+    BeforeMarking,
+    AfterMarking,
+    AfterPlanning,
+}
+
+/// Set by the first weak table, so that a program without any links no code for them.
+pub static WEAK_TABLES: Global<Option<fn(WeakStep)>> = Global::new(None);
+
+fn notify_weak_tables(step: WeakStep) {
+    if let Some(take_part) = WEAK_TABLES.get() {
+        take_part(step);
+    }
+}
+
 pub fn collect(stack_pointer: u32) {
     FLOOR.set(old::start());
     marks::clear();
+    notify_weak_tables(WeakStep::BeforeMarking);
     trace_roots(stack_pointer, Phase::Mark);
     mark_reachable();
-    // Ephemerons belong here: mark the values of live keys and call `mark_reachable`, until nothing changes.
+    notify_weak_tables(WeakStep::AfterMarking);
 
     let end = marks::plan();
     FLOOR.set(marks::end_of_run(old::start()));
     intern::sweep(survivor);
+    notify_weak_tables(WeakStep::AfterPlanning);
     trace_roots(stack_pointer, Phase::Relocate);
     trace_marked(old::start(), old::top(), Phase::Relocate);
     cache::invalidate();
@@ -71,9 +89,14 @@ fn needs_work(cell: Ref) -> bool {
 }
 
 #[inline(always)]
+pub fn is_unmarked(cell: Ref) -> bool {
+    needs_work(cell) && !marks::is_marked(cell)
+}
+
+#[inline(always)]
 pub fn mark(slot: u32) {
     let cell: Ref = memory::read(slot, 0);
-    if !needs_work(cell) || marks::is_marked(cell) {
+    if !is_unmarked(cell) {
         return;
     }
     marks::mark(cell, size_of_cell(cell, cell.shape()));
@@ -95,7 +118,8 @@ fn drain_stack() {
     }
 }
 
-fn mark_reachable() {
+#[inline(never)]
+pub fn mark_reachable() {
     drain_stack();
     while let Some((first, last)) = OVERFLOW.get() {
         OVERFLOW.set(None);

@@ -8,10 +8,11 @@ mod policy;
 mod roots;
 mod stress;
 mod trace;
+mod weak;
 
 use medlar_abi::memory::{COLLECTION_WANTED, NURSERY_START};
 
-use crate::heap::{self, nursery, old};
+use crate::heap::{self, allocator, nursery, old};
 use crate::memory::{self, Global};
 
 static COLLECTIONS: Global<u32> = Global::new(0);
@@ -35,7 +36,7 @@ pub extern "C" fn collect(stack_pointer: u32) {
         let top = old::top();
         full::collect(stack_pointer);
         stress::poison(old::top(), top - old::top());
-        policy::plan_next_full();
+        policy::plan_next_full(allocator::reclaim());
     }
     memory::write(COLLECTION_WANTED, 0, u32::from(is_stressed));
 }

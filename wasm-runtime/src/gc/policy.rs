@@ -26,8 +26,9 @@ pub fn next_nursery_budget(used: u32, work: u32) -> u32 {
 }
 
 /// The room until the next full collection is in proportion to what is live, which keeps the total work linear.
-pub fn plan_next_full() {
-    let top = old::top().saturating_add(AWAITED.get()).min(old::LIMIT);
+/// `expected` is memory that will soon be needed again.
+pub fn plan_next_full(expected: u32) {
+    let top = old::top().saturating_add(AWAITED.get()).saturating_add(expected / 2).min(old::LIMIT);
     let live = top - old::start();
     let room = (live.min(AMPLE_ROOM / 3) * 3).max(live / 2).min((old::LIMIT - top) / 2).max(old::LEAST_ROOM);
     old::set_threshold(top + room);
@@ -38,8 +39,19 @@ pub fn plan_next_full() {
 #[unsafe(no_mangle)]
 pub extern "C" fn heap_needs_collection(size: f64) -> bool {
     let size = size as u32;
-    let is_needed = size >= heap::LARGE && AWAITED.get() == 0 && old::is_over_threshold(size);
-    AWAITED.set(if is_needed { size } else { 0 });
+    request_full(if size >= heap::LARGE && old::is_over_threshold(size) { size } else { 0 })
+}
+
+/// Like `heap_needs_collection`, for a full collection whatever the state of the heap.
+#[unsafe(no_mangle)]
+pub extern "C" fn heap_collects_all() -> bool {
+    request_full(1)
+}
+
+/// Asks for a full collection unless the size is zero, or the last call asked for one.
+fn request_full(awaited: u32) -> bool {
+    let is_needed = awaited != 0 && AWAITED.get() == 0;
+    AWAITED.set(if is_needed { awaited } else { 0 });
     if is_needed {
         old::set_threshold(0);
         heap::want_collection();

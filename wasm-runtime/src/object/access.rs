@@ -127,8 +127,8 @@ impl Object {
     fn set_numbered(self, key: Key, value: Value) -> bool {
         let is_allowed = if self.is_proxy() {
             false
-        } else if self.as_typed_array().is_some() {
-            value.as_number().is_some()
+        } else if let Some(typed) = self.as_typed_array() {
+            typed.accepts(value)
         } else if let Some(own) = self.own_numbered(key) {
             is_writable_data(own.flags)
         } else {

@@ -48,7 +48,7 @@ impl Object {
     #[inline(never)]
     pub(super) fn put_numbered(self, key: Key, value: Value) {
         if let Some(typed) = self.as_typed_array() {
-            typed.set(key, value.to_number());
+            typed.set(key, value);
         } else if let Some((elements, index)) = self.in_dense_part(key) {
             elements.write(index, value);
         } else if let Some(&property) = self.shape().find(key) {
@@ -151,7 +151,7 @@ impl Object {
     pub(super) fn set_length(self, length: u32) {
         let array = Array(self.0);
         if self.shape().is(State::Sparse) {
-            self.delete_sparse(length, array.length());
+            self.delete_sparse(length);
         } else if length > array.length() && length <= PREALLOCATED_LENGTH {
             array.extend_dense(length);
         }
@@ -161,19 +161,33 @@ impl Object {
         array.write_length(length);
     }
 
-    /// Takes time in proportion to the range or to the dictionary, whichever is smaller.
-    fn delete_sparse(self, start: u32, end: u32) {
-        if end.saturating_sub(start) < self.shape().properties().len() as u32 && start > self.dense_count() {
-            for index in start..end {
-                if let Some(&property) = self.shape().find(Key::index(index)) {
-                    self.remove_from_dictionary(property);
-                }
+    /// Visits an array's sparse elements from an index on, in time proportional to that range or to the dictionary,
+    /// whichever is smaller.
+    #[inline(always)]
+    fn for_each_sparse_from(self, start: u32, mut visit: impl FnMut(u32, Property)) {
+        let range = start..Array(self.0).length();
+        if range.len() < self.shape().properties().len() {
+            range
+                .filter_map(|index| Some((index, *self.shape().find(Key::index(index))?)))
+                .for_each(|it| visit(it.0, it.1));
+        } else {
+            self.sparse_elements().filter(|&(index, _)| index >= start).for_each(|it| visit(it.0, it.1));
+        }
+    }
+
+    /// The least length from `wanted` on that leaves an array all of its elements that are not configurable.
+    pub(super) fn attainable_length(self, wanted: u32) -> u32 {
+        let mut length = wanted;
+        self.for_each_sparse_from(wanted, |index, property| {
+            if !property.flags().contains(PropertyFlags::CONFIGURABLE) {
+                length = length.max(index + 1);
             }
-            return;
-        }
-        for (_, property) in self.sparse_elements().filter(|&(index, _)| index >= start) {
-            self.remove_from_dictionary(property);
-        }
+        });
+        length
+    }
+
+    fn delete_sparse(self, start: u32) {
+        self.for_each_sparse_from(start, |_, property| self.remove_from_dictionary(property));
         if start <= self.dense_count() {
             self.shape().set_state(State::Sparse, false);
             Array(self.0).update_capacity();

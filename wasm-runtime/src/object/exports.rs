@@ -56,7 +56,7 @@ pub extern "C" fn own_value(object: Object, key: Value) -> Value {
 }
 
 fn own_accessor(object: Object, key: Value, half: u32) -> Ref {
-    let record = own_value(object, key).as_reference().filter(|cell| cell.is_builtin(Builtin::Accessors));
+    let record = own_value(object, key).as_reference().filter(|cell| cell.is(medlar_abi::Kinds::CELL));
     record.map_or(Ref::UNDEFINED, |record| record.get(half))
 }
 
@@ -138,6 +138,11 @@ pub extern "C" fn become_proxy(object: Object) {
 #[unsafe(no_mangle)]
 pub extern "C" fn array_is_plain(array: Array) -> bool {
     array.is_ordinary() && !Object(array.0).prototypes().any(|object| object.is_proxy() || object.may_have_elements())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn array_attainable_length(array: Object, wanted: f64) -> f64 {
+    array.attainable_length(wanted as u32).into()
 }
 
 #[unsafe(no_mangle)]

@@ -1,11 +1,13 @@
 //! The elements of typed arrays, for generic code.
 
-use medlar_abi::Storage;
 use medlar_abi::cell::store::DATA;
 use medlar_abi::cell::typed_array::{BYTE_OFFSET, LENGTH, STORE};
+use medlar_abi::{Kinds, Storage};
 
+use crate::bigint::Big;
 use crate::cell::Ref;
 use crate::key::Key;
+use crate::math::{from_half, to_half};
 use crate::number::to_int32;
 use crate::value::Value;
 
@@ -35,13 +37,25 @@ impl TypedArray {
             Storage::I32 => store.get::<i32>(offset).into(),
             Storage::U32 => store.get::<u32>(offset).into(),
             Storage::F32 => store.get::<f32>(offset).into(),
+            Storage::F16 => from_half(store.get(offset)),
+            Storage::I64 => return Some(Big::from_small(store.get::<i64>(offset).into()).0.into()),
+            Storage::U64 => return Some(Big::from_small(store.get::<u64>(offset).into()).0.into()),
             _ => store.get(offset),
         }))
     }
 
-    /// Does nothing if there is no such element.
+    /// Whether the value can be stored without a conversion.
+    pub fn accepts(self, value: Value) -> bool {
+        match self.0.shape().elements() {
+            Storage::I64 | Storage::U64 => value.as_kind(Kinds::BIGINT).is_some(),
+            _ => value.as_number().is_some(),
+        }
+    }
+
+    /// For a value that it accepts. Does nothing if there is no such element.
     #[inline(never)]
-    pub fn set(self, key: Key, number: f64) {
+    pub fn set(self, key: Key, value: Value) {
+        let number = value.to_number();
         let Some((store, offset, storage)) = self.locate(key) else { return };
         match storage {
             Storage::I8 | Storage::U8 => store.set(offset, to_int32(number) as u8),
@@ -49,6 +63,8 @@ impl TypedArray {
             Storage::I16 | Storage::U16 => store.set(offset, to_int32(number) as u16),
             Storage::I32 | Storage::U32 => store.set(offset, to_int32(number)),
             Storage::F32 => store.set(offset, number as f32),
+            Storage::F16 => store.set(offset, to_half(number)),
+            Storage::I64 | Storage::U64 => store.set(offset, Big(value.to_reference()).wrapped() as u64),
             _ => store.set(offset, number),
         }
     }

@@ -300,7 +300,7 @@ impl InternalShape {
 
 #[inline(always)]
 fn storage_from(code: u8) -> Storage {
-    const { assert!(Storage::F64 as usize == Storage::ALL.len() - 1) };
-    // SAFETY: the codes run from zero to that of `F64`. Looking it up in `ALL` would cost a load on every access.
-    unsafe { core::mem::transmute(code.min(Storage::F64 as u8)) }
+    const { assert!(Storage::U64 as usize == Storage::ALL.len() - 1) };
+    // SAFETY: the codes run from zero to that of `U64`. Looking it up in `ALL` would cost a load on every access.
+    unsafe { core::mem::transmute(code.min(Storage::U64 as u8)) }
 }
