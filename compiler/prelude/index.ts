@@ -17,6 +17,7 @@ export * from "./core/operators.ts";
 export * from "./core/slow-access.ts";
 export { globalObject } from "./global.ts";
 export * from "./language/index.ts";
+export * from "./node/modules.ts";
 export { start } from "./start.ts";
 export * from "./core/specialized.ts";
 export { SymbolHasInstance } from "./core/symbols.ts";

@@ -5,6 +5,8 @@ declare namespace reads {
   function key_list(object: object, named: boolean, flags: i32): Cell;
   function key_list_length(list: Cell): nat;
   function key_list_at(list: Cell, index: nat): string | symbol;
+  /** An own property that holds a cell. */
+  function own_store(object: object, key: symbol): Cell;
   /** The length of an array or a typed array. */
   function element_count(list: object): number;
   /** The first index at or after `from` at which the array has an element, or `end`. */

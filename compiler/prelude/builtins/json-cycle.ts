@@ -5,11 +5,11 @@ import { ownData } from "../core/observed.ts";
 /** `path[i]` lies under `keys[i]`, and the last key leads back to `path[start]`. */
 export function describeCycle(path: object[], keys: Key[], start: number): string {
   let text = `Converting circular structure to JSON\n    --> starting at ${describeObject(path[start])}`;
-  // Only the first link and the last are named.
+  // Only the first two links and the last are named.
   for (let i = start + 1; i < path.length; i++) {
-    if (i === start + 1 || i === path.length - 1) {
+    if (i <= start + 2 || i === path.length - 1) {
       text = `${text}\n    |     ${describeLink(keys[i])} -> ${describeObject(path[i])}`;
-    } else if (i === start + 2) {
+    } else if (i === start + 3) {
       text = `${text}\n    |     ...`;
     }
   }

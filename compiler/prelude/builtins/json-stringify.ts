@@ -1,5 +1,6 @@
 // `JSON.stringify`. The runtime writes plain data, and the standard's algorithm here does the rest.
 
+import { bigIntsExist } from "../core/bigints.ts";
 import {
   lengthOf,
   numberToString,
@@ -53,7 +54,20 @@ export function isCircularError(error: unknown): boolean {
 export function stringifyPlain(value: unknown, gap: string): string | undefined {
   return intrinsic.isObject(value)
     ? stringifyObserved(intrinsic.trustObject(observe(value)), gap)
-    : primitiveJson(value);
+    : stringifyPrimitive(value, gap);
+}
+
+function stringifyPrimitive(value: unknown, gap: string): string | undefined {
+  if (!bigIntsExist || typeof value !== "bigint") return primitiveJson(value);
+  const json = replaceBigInt(value, "");
+  return intrinsic.isObject(json) ? stringifyObserved(intrinsic.trustObject(observe(json)), gap) : primitiveJson(json);
+}
+
+/** Of the primitives, only a BigInt is asked for its `toJSON`. */
+function replaceBigInt(value: unknown, key: Key): unknown {
+  if (!bigIntsExist || typeof value !== "bigint") return value;
+  const toJson = (value as unknown as { toJSON: unknown }).toJSON;
+  return typeof toJson === "function" ? intrinsic.call(toJson, value, publicKey(key)) : value;
 }
 
 function observe(value: unknown): unknown {
@@ -144,6 +158,8 @@ function serialize(state: Serializer, holder: object, key: Key, member: unknown,
   if (intrinsic.isObject(value)) {
     const toJson = access.read(value, "toJSON");
     if (typeof toJson === "function") value = intrinsic.call(toJson, value, publicKey(key));
+  } else {
+    value = replaceBigInt(value, key);
   }
   value = access.replace(holder, key, value);
   if (intrinsic.isObject(value)) value = access.unwrap(value);
@@ -153,9 +169,7 @@ function serialize(state: Serializer, holder: object, key: Key, member: unknown,
   if (typeof raw === "string") return raw;
 
   enter(state, value, key);
-  const text = isArray(value)
-    ? serializeArray(state, value, newLine)
-    : serializeObject(state, value, newLine);
+  const text = isArray(value) ? serializeArray(state, value, newLine) : serializeObject(state, value, newLine);
   intrinsic.truncate(state.path, state.path.length - 1);
   intrinsic.truncate(state.keys, state.keys.length - 1);
   return text;
@@ -164,6 +178,7 @@ function serialize(state: Serializer, holder: object, key: Key, member: unknown,
 function primitiveJson(value: unknown): string | undefined {
   if (typeof value === "string") return checkLength(pure.json_quote(value));
   if (typeof value === "number") return value - value === 0 ? numberToString(value) : "null";
+  if (bigIntsExist && typeof value === "bigint") throw typeError("Do not know how to serialize a BigInt");
   return value === null || typeof value === "boolean" ? `${value}` : undefined;
 }
 

@@ -15,8 +15,7 @@ export const JsonObject = {
   },
 
   stringify(value: unknown, replacer: unknown, space: unknown): string | undefined {
-    if (typeof replacer === "function" || isArray(replacer))
-      return stringifyReplacing(value, replacer, space);
+    if (typeof replacer === "function" || isArray(replacer)) return stringifyReplacing(value, replacer, space);
     return stringifyPlain(value, gapOf(space));
   },
 

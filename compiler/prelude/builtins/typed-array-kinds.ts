@@ -1,6 +1,8 @@
 // The kinds of typed array. They are spelled out one by one because the storage given to `newTypedArray` must be a
 // constant, and so that a program links only the kinds that it names.
 
+import { bigIntsExist, introduce } from "../core/bigints.ts";
+import { fromBase64, fromHex, setFromBase64, setFromHex, toBase64, toHex } from "./byte-text.ts";
 import { type Kind, TypedArrayConstructor, construct } from "./typed-array.ts";
 import { TypedArrayPrototype } from "./typed-array-prototype.ts";
 
@@ -14,6 +16,13 @@ const U16 = 9;
 const U32 = 10;
 const F32 = 11;
 const F64 = 12;
+const F16 = 13;
+const I64 = 14;
+const U64 = 15;
+
+export function holdsBigInts(array: object): boolean {
+  return bigIntsExist && pure.typed_storage(array) >= I64;
+}
 
 /** This reads nothing but the array's shape, and folds where that is known. */
 export function kindOf(array: object): Kind {
@@ -26,6 +35,8 @@ export function kindOf(array: object): Kind {
   if (storage === I32) return Int32Kind;
   if (storage === U32) return Uint32Kind;
   if (storage === F32) return Float32Kind;
+  if (storage === F16) return Float16Kind;
+  if (bigIntsExist && storage >= I64) return storage === I64 ? BigInt64Kind : BigUint64Kind;
   return Float64Kind;
 }
 
@@ -46,12 +57,21 @@ function Int8Array(source: unknown, byteOffset: unknown, length: unknown): objec
   return construct(Int8Kind, new.target, source, byteOffset, length);
 }
 
-const Uint8ArrayPrototype = { __proto__: TypedArrayPrototype, BYTES_PER_ELEMENT: intrinsic.frozen(1) };
+export const Uint8ArrayPrototype: object = {
+  __proto__: TypedArrayPrototype,
+  BYTES_PER_ELEMENT: intrinsic.frozen(1),
+  toBase64,
+  setFromBase64,
+  toHex,
+  setFromHex,
+};
 export const Uint8ArrayConstructor = intrinsic.constructorOf(Uint8Array, Uint8ArrayPrototype, {
   __proto__: TypedArrayConstructor,
   BYTES_PER_ELEMENT: intrinsic.frozen(1),
+  fromBase64,
+  fromHex,
 });
-const Uint8Kind: Kind = {
+export const Uint8Kind: Kind = {
   name: "Uint8Array",
   elementSize: 1,
   defaultPrototype: Uint8ArrayPrototype,
@@ -180,4 +200,66 @@ const Float64Kind: Kind = {
 
 function Float64Array(source: unknown, byteOffset: unknown, length: unknown): object {
   return construct(Float64Kind, new.target, source, byteOffset, length);
+}
+
+// Generated code has no instructions for the elements of these kinds. Escaping leaves every access to the runtime.
+
+function untracked(array: object): object {
+  return intrinsic.trustObject(intrinsic.escape(array));
+}
+
+function ofBigInts(array: object): object {
+  introduce(pure.bigint_from_number(0));
+  return untracked(array);
+}
+
+const Float16ArrayPrototype = { __proto__: TypedArrayPrototype, BYTES_PER_ELEMENT: intrinsic.frozen(2) };
+export const Float16ArrayConstructor = intrinsic.constructorOf(Float16Array, Float16ArrayPrototype, {
+  __proto__: TypedArrayConstructor,
+  BYTES_PER_ELEMENT: intrinsic.frozen(2),
+});
+const Float16Kind: Kind = {
+  name: "Float16Array",
+  elementSize: 2,
+  defaultPrototype: Float16ArrayPrototype,
+  create: (prototype, store, buffer, offset, length) =>
+    untracked(intrinsic.newTypedArray(F16, prototype, store, buffer, offset, length)),
+};
+
+function Float16Array(source: unknown, byteOffset: unknown, length: unknown): object {
+  return construct(Float16Kind, new.target, source, byteOffset, length);
+}
+
+const BigInt64ArrayPrototype = { __proto__: TypedArrayPrototype, BYTES_PER_ELEMENT: intrinsic.frozen(8) };
+export const BigInt64ArrayConstructor = intrinsic.constructorOf(BigInt64Array, BigInt64ArrayPrototype, {
+  __proto__: TypedArrayConstructor,
+  BYTES_PER_ELEMENT: intrinsic.frozen(8),
+});
+const BigInt64Kind: Kind = {
+  name: "BigInt64Array",
+  elementSize: 8,
+  defaultPrototype: BigInt64ArrayPrototype,
+  create: (prototype, store, buffer, offset, length) =>
+    ofBigInts(intrinsic.newTypedArray(I64, prototype, store, buffer, offset, length)),
+};
+
+function BigInt64Array(source: unknown, byteOffset: unknown, length: unknown): object {
+  return construct(BigInt64Kind, new.target, source, byteOffset, length);
+}
+
+const BigUint64ArrayPrototype = { __proto__: TypedArrayPrototype, BYTES_PER_ELEMENT: intrinsic.frozen(8) };
+export const BigUint64ArrayConstructor = intrinsic.constructorOf(BigUint64Array, BigUint64ArrayPrototype, {
+  __proto__: TypedArrayConstructor,
+  BYTES_PER_ELEMENT: intrinsic.frozen(8),
+});
+const BigUint64Kind: Kind = {
+  name: "BigUint64Array",
+  elementSize: 8,
+  defaultPrototype: BigUint64ArrayPrototype,
+  create: (prototype, store, buffer, offset, length) =>
+    ofBigInts(intrinsic.newTypedArray(U64, prototype, store, buffer, offset, length)),
+};
+
+function BigUint64Array(source: unknown, byteOffset: unknown, length: unknown): object {
+  return construct(BigUint64Kind, new.target, source, byteOffset, length);
 }

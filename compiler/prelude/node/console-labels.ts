@@ -1,6 +1,6 @@
 // The console's counters and timers.
 
-import { padStart } from "./inspect/text.ts";
+import { padStart } from "./text.ts";
 
 interface Entry {
   readonly label: string;

@@ -10,7 +10,7 @@ import { argumentTypeError } from "./errors.ts";
 import { show } from "./format.ts";
 import { inspectObserved, observeForInspection } from "./inspect/index.ts";
 import { defaultOptions } from "./inspect/options.ts";
-import { repeat } from "./inspect/text.ts";
+import { repeat } from "./text.ts";
 
 interface Column {
   readonly heading: string;

@@ -7,7 +7,7 @@ import { tableText } from "./console-table.ts";
 import { formatValues, show } from "./format.ts";
 import { inspectWith } from "./inspect/index.ts";
 import { readOptions } from "./inspect/options.ts";
-import { indentLines } from "./inspect/text.ts";
+import { indentLines } from "./text.ts";
 import { printErr, printOut } from "./output.ts";
 
 const GROUP_INDENT = "  ";

@@ -4,6 +4,7 @@
 // observe values while their types are still known.
 
 import { isCircularError, stringifyPlain } from "../builtins/json-stringify.ts";
+import { bigIntsExist } from "../core/bigints.ts";
 import { toNumber, toString } from "../core/conversions.ts";
 import { SymbolToPrimitive } from "../core/symbols.ts";
 import { NATIVE, type Properties } from "../core/types.ts";
@@ -72,6 +73,9 @@ function splitFormat(format: string, limit: number): string[] {
 /** Each test of the format folds when that is a constant, so only the conversions that it names are linked. */
 function convert(format: string, specifier: string, value: unknown): string {
   if (pure.string_contains(format, "%s") && specifier === "%s") return asString(value);
+  if (bigIntsExist && typeof value === "bigint" && (specifier === "%d" || specifier === "%i")) {
+    return primitiveText(value);
+  }
   if (pure.string_contains(format, "%d") && specifier === "%d") {
     return primitiveText(typeof value === "symbol" ? NaN : toNumber(value));
   }

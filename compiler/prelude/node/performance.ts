@@ -1,5 +1,6 @@
 // The clocks of `performance` and `process`. They count from the program's start.
 
+import { introduce } from "../core/bigints.ts";
 import { toNumber } from "../core/conversions.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 
@@ -20,12 +21,16 @@ export function uptime(): number {
   return acts.process_clock() / 1000;
 }
 
-export function nanoseconds(): number {
+function nanoseconds(): number {
   return intrinsic.floor(acts.process_clock() * 1e6);
 }
 
+export const processHrtime = intrinsic.functionWith(hrtime, {
+  bigint: (): bigint => introduce(pure.bigint_from_number(nanoseconds())),
+});
+
 /** Seconds and nanoseconds, since an earlier result if one is given. */
-export function hrtime(earlier: unknown[] | undefined): number[] {
+function hrtime(earlier: unknown[] | undefined): number[] {
   const since = earlier === undefined ? 0 : toNumber(earlier[0]) * NANOSECONDS_PER_SECOND + toNumber(earlier[1]);
   const elapsed = nanoseconds() - since;
   const seconds = intrinsic.floor(elapsed / NANOSECONDS_PER_SECOND);

@@ -1,7 +1,7 @@
 import { SymbolToStringTag } from "../core/symbols.ts";
 import { argumentTypeError, requireInteger } from "./errors.ts";
 import { getExitCode, setExitCode, stderrObject, stdoutObject } from "./output.ts";
-import { hrtime, uptime } from "./performance.ts";
+import { processHrtime, uptime } from "./performance.ts";
 import { announceExit, emit, listenerCount, on, once, removeAllListeners, removeListener } from "./process-events.ts";
 import { nextTick } from "./timers.ts";
 
@@ -34,7 +34,7 @@ export const processObject = {
     setExitCode(toExitCode(code));
   },
   exit: intrinsic.enumerable(exit),
-  hrtime: intrinsic.enumerable(hrtime),
+  hrtime: intrinsic.enumerable(processHrtime),
   uptime: intrinsic.enumerable(uptime),
   nextTick: intrinsic.enumerable(nextTick),
   on,

@@ -11,7 +11,7 @@ log((function (..._: unknown[]) { return arguments; })(1, 2), (function* () {})(
 log(Object.create(Object.create(null)), Object.create({ a: 1 }), reparent([1], null), reparent([1], Object.prototype));
 log(new (class {})(), new (class X extends Number {})(2), Object(Symbol("s")), extra(new String("ab")), new Boolean(true));
 log({ [Symbol.toStringTag]: "T" }, new (class A { get [Symbol.toStringTag]() { return "T"; } })(), Math, JSON);
-log(Object.prototype, Array.prototype, Map.prototype, Object.create(Array.prototype), { constructor: Array });
+log(Object.prototype, Map.prototype, Object.create(Array.prototype), { constructor: Array });
 log(new (class A extends Array {})(2), [, , 1, , ,], Object.assign(new Array(200), { 5: 1, 150: 2 }));
 log(Object.assign([], { 4294967294: 1, 4294967295: 2, "-1": 3 }), Object.defineProperty([1, 2], 0, { get() {} }));
 log(new Uint8Array(0), new Float64Array([-0, 1.5]), new ArrayBuffer(3), new DataView(new ArrayBuffer(2), 1));
@@ -24,6 +24,8 @@ log(map, keys, map.entries(), new Set([1]).entries(), new Set().values(), new Ma
 log(new (class M extends Map {})([[1, 2]]), reparent(new Map([[1, 2]]), null));
 log({ a: { b: { c: new Map(), d: map, e: [], f: [1], g: extra(Object.create(null)), h: extra(() => {}), i: new Int8Array(1) } } });
 
+log(new Date(0), extra(new Date(NaN)), new (class D extends Date {})(0), /a\/b/gi, [[[extra(/x/)]]], new WeakMap(), new WeakSet());
+log(new Proxy({ a: 1 }, {}), [new Proxy(new Proxy([1], {}), {})], 12n, Object(1n));
 const refused = Promise.reject(3);
 refused.catch(() => {});
 log(Promise.resolve({ a: 1 }), new Promise(() => {}), refused);

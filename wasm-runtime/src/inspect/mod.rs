@@ -55,6 +55,11 @@ extern "C" fn next_element(array: Object, from: f64, end: f64) -> f64 {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn own_store(object: Object, key: Ref) -> Ref {
+    object.own(Key::name(key)).map_or(Ref::NONE, |own| own.value.to_reference())
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn string_contains(text: Str, part: Str) -> bool {
     text.units().find(part.units(), 0).is_some()
 }

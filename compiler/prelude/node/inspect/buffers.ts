@@ -5,7 +5,7 @@ import { VIEW_BUFFER, VIEW_LENGTH, VIEW_OFFSET } from "../../builtins/data-view.
 import { ownData } from "../../core/observed.ts";
 import { type Identity, title } from "./names.ts";
 import { type Inspection, type Outline, remark } from "./state.ts";
-import { counted, hexadecimal } from "./text.ts";
+import { counted, hexadecimal } from "../text.ts";
 import { writeMember } from "./value.ts";
 
 /** False if the object is neither. */
@@ -24,7 +24,7 @@ export function outlineBuffer(object: object, identity: Identity, outline: Outli
 }
 
 function writeBuffer(state: Inspection, buffer: object, level: number, entries: string[]): void {
-  const store = intrinsic.trustCell(reads.own_value(buffer, BUFFER_STORE));
+  const store = reads.own_store(buffer, BUFFER_STORE);
   const length = intrinsic.trustNumber(ownData(buffer, BUFFER_LENGTH));
   let bytes = "";
   let shown = 0;

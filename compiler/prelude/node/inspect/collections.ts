@@ -3,11 +3,12 @@
 import { ENTRIES, KEYS } from "../../builtins/array-iterator.ts";
 import { CURSOR, ITERATED_MAP, ITERATED_SET, ITERATION_KIND, MAP_DATA, SET_DATA } from "../../builtins/collection.ts";
 import { forEachInObservedTable, observedPosition } from "../../builtins/hash-table.ts";
+import { WEAK_MAP_DATA, WEAK_SET_DATA } from "../../builtins/weak-collections.ts";
 import { ownData } from "../../core/observed.ts";
 import { layOut } from "./layout.ts";
 import { type Identity, title } from "./names.ts";
-import { INDENT, type Inspection, type Outline } from "./state.ts";
-import { counted } from "./text.ts";
+import { INDENT, type Inspection, type Outline, remark } from "./state.ts";
+import { counted } from "../text.ts";
 import { writeMember } from "./value.ts";
 
 /** False if the object is none of these. */
@@ -17,13 +18,23 @@ export function outlineCollection(object: object, identity: Identity, outline: O
   if (table === undefined) return false;
   outline.kind = isMap ? "Map" : "Set";
   if (ownData(object, CURSOR) === undefined) {
-    const size = intrinsic.trustNumber(reads.property_get(table, "size"));
+    const size = intrinsic.trustNumber(reads.property_get(table, "$size"));
     outline.open = `${title(identity, outline.kind, `(${size})`)} {`;
     if (size > 0) outline.contents = writeItems;
   } else {
     outline.open = `[${outline.kind} ${ownData(object, ITERATION_KIND) === ENTRIES ? "Entries" : "Iterator"}] {`;
     outline.contents = writeItems;
   }
+  return true;
+}
+
+/** False if the object is neither a `WeakMap` nor a `WeakSet`. */
+export function outlineWeakCollection(object: object, identity: Identity, outline: Outline): boolean {
+  const isMap = ownData(object, WEAK_MAP_DATA) !== undefined;
+  if (!isMap && ownData(object, WEAK_SET_DATA) === undefined) return false;
+  outline.kind = isMap ? "WeakMap" : "WeakSet";
+  outline.open = `${title(identity, outline.kind, "")} {`;
+  outline.contents = (state, _object, _level, entries) => intrinsic.push(entries, remark(state, "<items unknown>"));
   return true;
 }
 

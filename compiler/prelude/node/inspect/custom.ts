@@ -6,7 +6,7 @@ import { SymbolInspect } from "../../core/symbols.ts";
 import { inspectWith, observeForInspection } from "./index.ts";
 import { readOptions } from "./options.ts";
 import { BOLD, CYAN, GREEN, GREY, type Inspection, YELLOW, colored } from "./state.ts";
-import { indentLines, repeat } from "./text.ts";
+import { indentLines, repeat } from "../text.ts";
 import { writeValue } from "./value.ts";
 
 /** In a program that never asks for the symbol this is a constant, and the rest of this file is left out. */
@@ -38,6 +38,12 @@ function inspect(value: unknown, options: unknown): string {
   return inspectWith(value, readOptions(options, true));
 }
 
+/** For the library's own custom inspections: an object that is shown as if it had these fields. */
+export function writeInstance(name: string, fields: object, depth: unknown, given: unknown): string {
+  if (typeof depth === "number" && depth < 0) return `[${name}]`;
+  return `${name} ${inspect(fields, given)}`;
+}
+
 function publicOptions(state: Inspection): object {
   const options = state.options;
   return {
@@ -53,10 +59,10 @@ function publicOptions(state: Inspection): object {
     maxArrayLength: options.maxArrayLength,
     maxStringLength: options.maxStringLength,
     breakLength: options.breakLength,
-    compact: options.compact,
+    compact: options.isTight || options.compact,
     sorted: options.sorted,
     getters: false,
-    numericSeparator: false,
+    numericSeparator: options.numericSeparator,
   };
 }
 

@@ -6,7 +6,7 @@ import { getProperty } from "../../core/slow-access.ts";
 import { type Identity, nameOf, textOf, title } from "./names.ts";
 import { isShown } from "./properties.ts";
 import type { Inspection, Outline } from "./state.ts";
-import { indentLines, repeat, tail } from "./text.ts";
+import { endsWith, indentLines, repeat, tail } from "../text.ts";
 import { writeValue } from "./value.ts";
 
 const SUFFIX = "Error";
@@ -36,7 +36,7 @@ export function outlineError(
 
 function stackOf(state: Inspection, error: object, header: string, level: number): string {
   const stack = getProperty(error, "stack");
-  if (!stack) return header;
+  if (!stack || !state.options.showStack) return header;
   if (typeof stack === "string") return stack;
   intrinsic.push(state.path, error);
   const text = indentLines(`${header}\n${writeValue(state, stack, level)}`, FRAME_INDENT);
@@ -74,8 +74,7 @@ function isHiddenOwn(state: Inspection, error: object, key: string): boolean {
 
 /** A subclass that sets no `name` inherits one, so the class's name is put before it, or in its place. */
 function withClassName(stack: string, name: string, identity: Identity): string {
-  const isConventional = name.length >= SUFFIX.length && tail(name, name.length - SUFFIX.length) === SUFFIX;
-  if (!isConventional || !startsWithName(stack, name)) return stack;
+  if (!endsWith(name, SUFFIX) || !startsWithName(stack, name)) return stack;
   const heading = title(identity, name, "");
   return `${pure.string_contains(heading, name) ? heading : `${heading} [${name}]`}${tail(stack, name.length)}`;
 }

@@ -4,14 +4,19 @@
 // alone, so printing an object costs the rest of the program none of what the analysis knows about it.
 
 import { BUFFER_LENGTH, BUFFER_STORE } from "../../builtins/array-buffer.ts";
+import { BIGINT_DATA } from "../../builtins/bigint.ts";
 import { BOOLEAN_DATA } from "../../builtins/boolean.ts";
 import { CURSOR, ITERATED_MAP, ITERATED_SET, ITERATION_KIND, MAP_DATA, SET_DATA } from "../../builtins/collection.ts";
 import { VIEW_BUFFER, VIEW_LENGTH, VIEW_OFFSET } from "../../builtins/data-view.ts";
+import { DATE_DATA } from "../../builtins/date.ts";
 import { ERROR_DATA } from "../../builtins/error.ts";
 import { NUMBER_DATA } from "../../builtins/number.ts";
 import { PROMISE_RESULT, PROMISE_STATE } from "../../builtins/promise-state.ts";
+import { REGEXP_FLAGS, REGEXP_SOURCE } from "../../builtins/regexp-exec.ts";
 import { STRING_DATA } from "../../builtins/string.ts";
 import { SYMBOL_DATA } from "../../builtins/symbol.ts";
+import { WEAK_MAP_DATA, WEAK_SET_DATA } from "../../builtins/weak-collections.ts";
+import { PROXY_TARGET } from "../../core/proxies.ts";
 import { SymbolInspect, SymbolToStringTag } from "../../core/symbols.ts";
 import { ARGUMENTS_DATA } from "../../language/functions.ts";
 import { type Options, defaultOptions } from "./options.ts";
@@ -43,12 +48,23 @@ export function observeForInspection(value: unknown): unknown {
       NUMBER_DATA,
       STRING_DATA,
       SYMBOL_DATA,
+      BIGINT_DATA,
       MAP_DATA,
       SET_DATA,
+      WEAK_MAP_DATA,
+      WEAK_SET_DATA,
       ITERATED_MAP,
       ITERATED_SET,
       CURSOR,
       ITERATION_KIND,
+      "$keys",
+      "$values",
+      "$index",
+      "$capacity",
+      "$size",
+      "$position",
+      "$era",
+      "$next",
       BUFFER_STORE,
       BUFFER_LENGTH,
       VIEW_BUFFER,
@@ -57,6 +73,10 @@ export function observeForInspection(value: unknown): unknown {
       PROMISE_STATE,
       PROMISE_RESULT,
       ARGUMENTS_DATA,
+      DATE_DATA,
+      REGEXP_SOURCE,
+      REGEXP_FLAGS,
+      PROXY_TARGET,
     ],
     [SymbolInspect],
     false,

@@ -1,7 +1,7 @@
 // Arranges the entries of an object: on one line, on a line each, or in columns.
 
 import { INDENT, type Inspection, type Outline } from "./state.ts";
-import { join, repeat } from "./text.ts";
+import { join, repeat } from "../text.ts";
 
 /** Room that a line is assumed to need for what is not measured, such as the key before it. */
 const LINE_MARGIN = 10;
@@ -14,6 +14,7 @@ const CHARACTER_ASPECT = 2.5;
 
 export function layOut(state: Inspection, object: object, outline: Outline, entries: string[], level: number): string {
   "use shared";
+  if (state.options.isTight) return layOutTightly(state, outline, entries);
   const compact = state.options.compact;
   const open = outline.label === "" ? outline.open : `${outline.label} ${outline.open}`;
   const mayUseColumns = compact >= 1 && outline.close === "]" && entries.length >= FEWEST_IN_COLUMNS;
@@ -28,6 +29,15 @@ export function layOut(state: Inspection, object: object, outline: Outline, entr
   const margin = `\n${repeat(" ", state.indent)}`;
   const inner = `${margin}${repeat(" ", INDENT)}`;
   return `${open}${inner}${join(lines, `,${inner}`)}${margin}${outline.close}`;
+}
+
+function layOutTightly(state: Inspection, outline: Outline, entries: string[]): string {
+  const open = outline.label === "" ? outline.open : `${outline.open} ${outline.label}`;
+  if (fits(state, entries, -entries.length) && !pure.string_contains(outline.label, "\n")) {
+    return `${open} ${join(entries, ", ")} ${outline.close}`;
+  }
+  const inner = `\n${repeat(" ", state.indent + INDENT)}`;
+  return `${open}${open.length === 1 ? " " : inner}${join(entries, `,${inner}`)} ${outline.close}`;
 }
 
 function fits(state: Inspection, entries: string[], used: number): boolean {

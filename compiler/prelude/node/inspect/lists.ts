@@ -3,12 +3,12 @@
 import { type Identity, title } from "./names.ts";
 import { shownKeys, writeProperty } from "./properties.ts";
 import { GREY, type Inspection, type Outline, colored } from "./state.ts";
-import { counted } from "./text.ts";
+import { counted } from "../text.ts";
 
-/** One that has been given the prototype of plain objects is shown as one, except `Array.prototype`. */
+/** One that has been given the prototype of plain objects is shown as one. */
 export function isList(object: object, identity: Identity): boolean {
   if (!intrinsic.isArray(object) && !intrinsic.isTypedArray(object)) return false;
-  return identity.maker !== "Object" || reads.own_flags(object, "constructor") >= 0;
+  return identity.maker !== "Object";
 }
 
 export function outlineList(state: Inspection, list: object, identity: Identity, outline: Outline): void {

@@ -12,7 +12,12 @@ export interface Options {
   breakLength: number;
   /** How many inner levels of an object may share a line. */
   compact: number;
+  /** `compact: true`, the layout of early versions of Node, whose brackets share their lines with entries. */
+  isTight: boolean;
   sorted: boolean;
+  numericSeparator: boolean;
+  /** False where two errors are shown side by side, and their frames would only distract. */
+  showStack: boolean;
 }
 
 export function defaultOptions(): Options {
@@ -25,7 +30,10 @@ export function defaultOptions(): Options {
     maxStringLength: 10000,
     breakLength: 80,
     compact: 3,
+    isTight: false,
     sorted: false,
+    numericSeparator: false,
+    showStack: true,
   };
 }
 
@@ -43,6 +51,8 @@ export function readOptions(given: unknown, customInspect: boolean): Options {
   options.maxStringLength = intrinsic.max(readLimit(source.maxStringLength, options.maxStringLength), 0);
   options.breakLength = readLimit(source.breakLength, options.breakLength);
   options.compact = readLimit(source.compact, options.compact);
+  options.isTight = source.compact === true;
+  options.numericSeparator = readSwitch(source.numericSeparator, options.numericSeparator);
   options.sorted = readSwitch(source.sorted, options.sorted);
   return options;
 }

@@ -2,7 +2,8 @@ import { getProperty } from "../../core/slow-access.ts";
 import { symbolToString } from "../../core/symbols.ts";
 import { ACCESSOR, ENUMERABLE, NAMESPACE } from "../../core/types.ts";
 import { escapeText, quote } from "./quote.ts";
-import { GREEN, GREY, type Inspection, colored, remark } from "./state.ts";
+import { GREEN, GREY, INDENT, type Inspection, colored, remark } from "./state.ts";
+import { repeat } from "../text.ts";
 import { writeMember } from "./value.ts";
 
 /** The own keys to show. With `named`, indices are left out. */
@@ -26,13 +27,20 @@ export function writeProperties(
   level: number,
   entries: string[],
 ): void {
-  const first = entries.length;
   for (let i = 0; i < keys.length; i++) {
     const name = writeKey(state, keys[i]);
     const isHidden = (reads.own_flags(object, keys[i]) & ENUMERABLE) === 0;
-    intrinsic.push(entries, `${isHidden ? `[${name}]` : name}: ${writeProperty(state, object, keys[i], level)}`);
-    if (state.options.sorted) sortLast(entries, first);
+    intrinsic.push(entries, `${isHidden ? `[${name}]` : name}:${writeAfterKey(state, object, keys[i], level)}`);
   }
+}
+
+function writeAfterKey(state: Inspection, object: object, key: Key, level: number): string {
+  if (!state.options.isTight) return ` ${writeProperty(state, object, key, level)}`;
+  state.indent++;
+  const text = writeProperty(state, object, key, level);
+  const space = pure.string_width(text) > state.options.breakLength ? `\n${repeat(" ", state.indent + INDENT)}` : " ";
+  state.indent--;
+  return `${space}${text}`;
 }
 
 /** What stands for the value of an own property. Getters are not called. */
@@ -72,12 +80,4 @@ function isPlainName(key: string): boolean {
     if (!isLetter && (i === 0 || code < 0x30 || code > 0x39)) return false;
   }
   return key !== "";
-}
-
-/** Moves the last entry to its place among those from `first` on, which are in order. */
-function sortLast(entries: string[], first: number): void {
-  let at = entries.length - 1;
-  const entry = entries[at];
-  for (; at > first && pure.string_compare(entries[at - 1], entry) > 0; at--) entries[at] = entries[at - 1];
-  entries[at] = entry;
 }

@@ -1,6 +1,6 @@
 // Strings as the inspector writes them: in the quotes that need the fewest escapes.
 
-import { hexadecimal, tail } from "./text.ts";
+import { hexadecimal, tail } from "../text.ts";
 
 const BACKSPACE = 8;
 const VERTICAL_TAB = 11;

@@ -34,8 +34,10 @@ export const INDENT = 2;
 
 /** Parameters of the terminal's "select graphic rendition" sequence. */
 export const BOLD = "1";
+export const RED = "31";
 export const GREEN = "32";
 export const YELLOW = "33";
+export const MAGENTA = "35";
 export const CYAN = "36";
 export const GREY = "90";
 

@@ -1,9 +1,12 @@
 // The walk over an object: cycles, the limit on depth, and what kind of object it is.
 
+import { sortValues } from "../../builtins/sort.ts";
+import { ownData } from "../../core/observed.ts";
+import { PROXY_TARGET, isProxy } from "../../core/proxies.ts";
 import { NAMESPACE } from "../../core/types.ts";
 import { ARGUMENTS_DATA } from "../../language/functions.ts";
 import { outlineBuffer } from "./buffers.ts";
-import { outlineCollection } from "./collections.ts";
+import { outlineCollection, outlineWeakCollection } from "./collections.ts";
 import { writeCustom } from "./custom.ts";
 import { isError, outlineError } from "./errors.ts";
 import { outlineFunction } from "./functions.ts";
@@ -13,12 +16,14 @@ import { type Identity, identify, title } from "./names.ts";
 import { writePrimitive } from "./primitives.ts";
 import { outlinePromise } from "./promises.ts";
 import { shownKeys, writeProperties } from "./properties.ts";
+import { outlineScalar } from "./scalars.ts";
 import { INDENT, type Inspection, type Outline, remark } from "./state.ts";
 import { outlineWrapper } from "./wrappers.ts";
 
 export function writeValue(state: Inspection, value: unknown, level: number): string {
   "use shared";
   if (!intrinsic.isObject(value)) return writePrimitive(state, value);
+  if (isProxy(value)) return writeProxy(state, value, level);
   const custom = writeCustom(state, value, level);
   if (custom !== undefined) return custom;
   if (indexOf(state.path, value) < 0) return writeObject(state, value, level);
@@ -33,6 +38,16 @@ export function writeMember(state: Inspection, value: unknown, level: number): s
   const text = writeValue(state, value, level + 1);
   state.indent -= INDENT;
   return text;
+}
+
+/** No trap is run: the target is shown, or shows itself. */
+function writeProxy(state: Inspection, proxy: object, level: number): string {
+  const target = ownData(proxy, PROXY_TARGET);
+  if (!intrinsic.isObject(target)) return remark(state, "<Revoked Proxy>");
+  const custom = isProxy(target) ? undefined : writeCustom(state, target, level);
+  if (custom !== undefined) return custom;
+  const text = writeValue(state, target, level);
+  return indexOf(state.path, target) >= 0 ? text : `${remark(state, "Proxy(")}${text}${remark(state, ")")}`;
 }
 
 function writeObject(state: Inspection, object: object, level: number): string {
@@ -52,6 +67,7 @@ function writeObject(state: Inspection, object: object, level: number): string {
   const contents = outline.contents;
   if (contents !== undefined) contents(state, object, level, entries);
   writeProperties(state, object, outline.keys, level, entries);
+  if (state.options.sorted) sortEntries(entries, outline.close === "]" ? entries.length - outline.keys.length : 0);
   intrinsic.truncate(state.path, state.path.length - 1);
 
   const cycle = indexOf(state.cycles, object);
@@ -70,6 +86,7 @@ function outlineOf(state: Inspection, object: object, identity: Identity, level:
   }
   if (outlineWrapper(state, object, identity, outline)) return outline;
   outline.keys = shownKeys(state, object, false);
+  if (outlineScalar(state, object, identity, outline, level)) return outline;
   if (typeof object === "function") outlineFunction(state, object, identity, outline);
   else if (identity.maker !== "Object" && isError(object)) outlineError(state, object, identity, outline, level);
   else if (!outlineContainer(object, identity, outline)) outlineOrdinary(state, object, identity, outline, level);
@@ -80,6 +97,7 @@ function outlineOf(state: Inspection, object: object, identity: Identity, level:
 function outlineContainer(object: object, identity: Identity, outline: Outline): boolean {
   return (
     outlineCollection(object, identity, outline) ||
+    outlineWeakCollection(object, identity, outline) ||
     outlinePromise(object, identity, outline) ||
     outlineBuffer(object, identity, outline)
   );
@@ -89,6 +107,13 @@ function outlineOrdinary(state: Inspection, object: object, identity: Identity, 
   if (intrinsic.hasFlags(object, NAMESPACE) && level <= state.options.depth) outline.kind = "Module";
   if (identity.maker === "Object" && reads.own_flags(object, ARGUMENTS_DATA) >= 0) outline.open = "[Arguments] {";
   else if (identity.maker !== "Object" || identity.tag !== "") outline.open = `${title(identity, outline.kind, "")} {`;
+}
+
+function sortEntries(entries: string[], from: number): void {
+  const part: string[] = [];
+  for (let i = from; i < entries.length; i++) intrinsic.push(part, entries[i]);
+  sortValues(part, (a, b) => pure.string_compare(intrinsic.trustString(a), intrinsic.trustString(b)) < 0);
+  for (let i = from; i < entries.length; i++) entries[i] = part[i - from];
 }
 
 function indexOf(objects: object[], object: object): number {

@@ -1,5 +1,6 @@
 // Objects that wrap a primitive.
 
+import { BIGINT_DATA } from "../../builtins/bigint.ts";
 import { BOOLEAN_DATA } from "../../builtins/boolean.ts";
 import { NUMBER_DATA } from "../../builtins/number.ts";
 import { STRING_DATA } from "../../builtins/string.ts";
@@ -11,12 +12,13 @@ import { shownKeys } from "./properties.ts";
 import { type Inspection, type Outline, colored } from "./state.ts";
 
 /** The primitive inside an observed object, or `undefined`. */
-function wrappedPrimitive(object: object): unknown {
+export function wrappedPrimitive(object: object): unknown {
   "use shared";
   return (
     ownData(object, NUMBER_DATA) ??
     ownData(object, STRING_DATA) ??
     ownData(object, BOOLEAN_DATA) ??
+    ownData(object, BIGINT_DATA) ??
     ownData(object, SYMBOL_DATA)
   );
 }
@@ -40,5 +42,6 @@ export function outlineWrapper(state: Inspection, object: object, identity: Iden
 function kindOf(value: unknown): string {
   if (typeof value === "number") return "Number";
   if (typeof value === "string") return "String";
+  if (typeof value === "bigint") return "BigInt";
   return typeof value === "symbol" ? "Symbol" : "Boolean";
 }
