@@ -34,7 +34,11 @@ import { requireDefaultLocale } from "./string-locale.ts";
 
 export const DATE_DATA = intrinsic.privateSymbol("DateValue");
 
+/** In a program that makes no date this is a constant, and the inspector has no code for them. */
+export let datesExist = false;
+
 export function createDate(time: number, prototype: object = DatePrototype): object {
+  datesExist = true;
   const date = intrinsic.createThis(prototype) as Properties;
   date[DATE_DATA] = time;
   return date;

@@ -11,7 +11,7 @@ export const REGEXP_SOURCE = intrinsic.privateSymbol("OriginalSource");
 export const REGEXP_FLAGS = intrinsic.privateSymbol("OriginalFlags");
 
 /** The letter of each bit. */
-export const FLAG_LETTERS = "dgimsuvy";
+const FLAG_LETTERS = "dgimsuvy";
 export const HAS_INDICES = 1;
 export const GLOBAL = 2;
 export const IGNORE_CASE = 4;
@@ -48,7 +48,20 @@ export function parseFlags(letters: string): number {
   return flags;
 }
 
+/** In a program that makes no regular expression this is a constant, and the inspector has no code for them. */
+export let regExpsExist = false;
+
+export function lettersOf(flags: number): string {
+  "use shared";
+  let letters = "";
+  for (let index = 0; index < FLAG_LETTERS.length; index++) {
+    if ((flags & (1 << index)) !== 0) letters += characterAt(FLAG_LETTERS, index);
+  }
+  return letters;
+}
+
 export function allocateRegExp(prototype: object, source: string, flags: number): Properties {
+  regExpsExist = true;
   const regexp = intrinsic.createThis(prototype) as Properties;
   regexp[REGEXP_SOURCE] = source;
   regexp[REGEXP_FLAGS] = flags;
@@ -58,12 +71,26 @@ export function allocateRegExp(prototype: object, source: string, flags: number)
 
 /** For a literal, which the compiler has checked. */
 export function createRegExp(source: string, letters: string): object {
+  linkProperties(source, letters);
   return allocateRegExp(RegExpPrototype, source, parseFlags(letters));
+}
+
+/** These tests fold for constants, so few programs pay for the data. */
+export function linkProperties(source: string, letters: string): void {
+  if (!pure.string_contains(letters, "u") && !pure.string_contains(letters, "v")) return;
+  if (pure.string_contains(source, "\\p") || pure.string_contains(source, "\\P")) acts.regexp_link_properties();
+}
+
+export function invalidPattern(source: string, flags: number): object {
+  "use shared";
+  return syntaxError(`Invalid regular expression: /${source}/${lettersOf(flags)}: ${acts.regexp_error(source, flags)}`);
 }
 
 /** Matches without regard to `lastIndex`. */
 export function matchFrom(source: string, flags: number, text: string, from: number): Cell | undefined {
-  const match = from > text.length ? undefined : pure.regexp_match(source, flags, text, from);
+  const match = from > text.length ? undefined : acts.regexp_match(source, flags, text, from);
+  // The compiler accepts a few literals that the runtime does not support.
+  if (intrinsic.isHole(match)) throw invalidPattern(source, flags);
   if (match !== undefined) rememberMatch(text, match);
   return match;
 }
@@ -98,7 +125,7 @@ function namedGroups(regexp: object, match: Cell, read: (group: number) => unkno
   if (count === 0) return undefined;
   const groups = intrinsic.createObject(null);
   for (let index = 0; index < count; index++) {
-    const name = pure.regexp_group_name(sourceOf(regexp), flagsOf(regexp), index);
+    const name = acts.regexp_group_name(sourceOf(regexp), flagsOf(regexp), index);
     intrinsic.define(groups, name, read(pure.match_numbered_count(match) + index));
   }
   return groups;

@@ -1,7 +1,7 @@
 // `RegExp` and its prototype.
 
 import { toString } from "../core/conversions.ts";
-import { describe, syntaxError, typeError } from "../core/errors.ts";
+import { describe, typeError } from "../core/errors.ts";
 import { prototypeFrom } from "../core/properties.ts";
 import {
   SymbolMatch,
@@ -15,7 +15,6 @@ import type { Properties } from "../core/types.ts";
 import { escape, escapeSource } from "./regexp-escape.ts";
 import {
   DOT_ALL,
-  FLAG_LETTERS,
   GLOBAL,
   HAS_INDICES,
   IGNORE_CASE,
@@ -30,29 +29,22 @@ import {
   builtinExec,
   execWith,
   flagsOf,
+  invalidPattern,
   isRegExpInstance,
+  lettersOf,
+  linkProperties,
   parseFlags,
   sourceOf,
   thisRegExp,
 } from "./regexp-exec.ts";
 import { lastGroup, lastInput, lastParenthesis, leftContext, rightContext, setLastInput } from "./regexp-legacy.ts";
 import { iterateMatches, matchIn, replaceIn, searchIn, splitBy, thisObject } from "./regexp-protocols.ts";
-import { characterAt } from "./string-support.ts";
 
 /** IsRegExp. */
 export function isRegExp(value: unknown): boolean {
   if (!intrinsic.isObject(value)) return false;
   const matcher = (value as Properties)[SymbolMatch];
   return matcher === undefined ? intrinsic.has(value, REGEXP_SOURCE) : !!matcher;
-}
-
-function lettersOf(flags: number): string {
-  "use shared";
-  let letters = "";
-  for (let index = 0; index < FLAG_LETTERS.length; index++) {
-    if ((flags & (1 << index)) !== 0) letters += characterAt(FLAG_LETTERS, index);
-  }
-  return letters;
 }
 
 /** The literal for a regular expression's internal state. */
@@ -64,19 +56,14 @@ function textOrEmpty(value: unknown): string {
   return value === undefined ? "" : toString(value);
 }
 
-/** Returns the flags. */
-function checkPattern(source: string, letters: string): number {
-  "use shared";
-  const flags = parseFlags(letters);
-  const error = pure.regexp_error(source, flags);
-  if (error !== undefined) throw syntaxError(`Invalid regular expression: /${source}/${lettersOf(flags)}: ${error}`);
-  return flags;
-}
-
 /** RegExpCreate. */
 export function compileRegExp(pattern: unknown, letters: unknown, prototype: object = RegExpPrototype): Properties {
   const source = textOrEmpty(pattern);
-  return allocateRegExp(prototype, source, checkPattern(source, textOrEmpty(letters)));
+  const flagText = textOrEmpty(letters);
+  const flags = parseFlags(flagText);
+  linkProperties(source, flagText);
+  if (acts.regexp_error(source, flags) !== undefined) throw invalidPattern(source, flags);
+  return allocateRegExp(prototype, source, flags);
 }
 
 function RegExp(pattern: unknown, flags: unknown): object {

@@ -12,6 +12,8 @@ show(/(?<n>a)|(?<n>b)/d.exec("b")?.indices?.groups, Array.from("a😀".matchAll(
 show("a,b,c".split(/(,)/, 2), "".split(/a/), "".split(/(?:)/), "a😀".split(/(?:)/u), /(é)\1/i.test("éÉ"));
 show(/(b)(c)/.test("abcd"), RegExp.$1, RegExp.lastMatch, RegExp.lastParen, RegExp.leftContext, RegExp.rightContext);
 show(new RegExp("^\\1").test("\x01"), /^a|b/.test("cb"), /^a|^b/.test("cb"), "e\u0301\ud800ﬁ".normalize("NFKC"));
+show(/^(?:(a|ab){2}c?)+$/.exec("aabaab"), /((a*)*)*x/.test("ab"), /(?<=(a|bc)+)d\1/.exec("bcadbc"));
+show("ſK\u212aẞ".match(/[a-zß]/giu), "abk-".match(/[\q{ab|c}[\w--[a-j]]]/gv), "aΩ".match(/\p{sc=Greek}/u));
 
 class Traced extends RegExp {
   calls: number[] = [];

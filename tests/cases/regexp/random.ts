@@ -43,8 +43,8 @@ for (let batch = 0; batch < 5; batch++) {
   for (let round = 0; round < 60; round++) {
     const alphabet = pick(ALPHABETS);
     const text = Array.from({ length: pick([0, 3, 6, 9]) }, () => pick(alphabet)).join("");
-    const result = outcome(pattern(1), pick(FLAGS), text);
-    for (let index = 0; index < result.length; index++) checksum = (Math.imul(checksum, 31) + result.charCodeAt(index)) | 0;
+    const result = outcome(pattern(2), pick(FLAGS), text);
+    for (let at = 0; at < result.length; at++) checksum = (Math.imul(checksum, 31) + result.charCodeAt(at)) | 0;
   }
   console.log(checksum);
 }

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use super::Flags;
-use super::pattern::Pattern;
+use super::parse::{Fault, parse};
+use super::program::Program;
 use crate::heap::allocator;
 use crate::memory::Global;
 use crate::string::{Str, Units};
@@ -17,7 +18,7 @@ struct Entry {
     hash: u32,
     flags: Flags,
     source: Box<[u16]>,
-    pattern: Pattern,
+    program: Program,
 }
 
 /// Lists its entries from oldest to newest.
@@ -38,22 +39,23 @@ fn buckets<'call>() -> &'call [Bucket] {
     }
 }
 
-pub fn with_pattern<T>(source: Str, flags: Flags, act: impl FnOnce(&Pattern) -> T) -> Result<T, regress::Error> {
+pub fn with_program<T>(source: Str, flags: Flags, act: impl FnOnce(&Program) -> T) -> Result<T, Fault> {
     let mut bucket = buckets()[source.hash() as usize % BUCKET_COUNT].borrow_mut();
     find_or_compile(&mut bucket, source, flags).map(act)
 }
 
 #[inline(never)]
-fn find_or_compile(bucket: &mut Vec<Entry>, source: Str, flags: Flags) -> Result<&Pattern, regress::Error> {
+fn find_or_compile(bucket: &mut Vec<Entry>, source: Str, flags: Flags) -> Result<&Program, Fault> {
     let (hash, units) = (source.hash(), source.units());
     let is_wanted =
         |entry: &Entry| entry.hash == hash && entry.flags == flags && units.equals(Units::Utf16(&entry.source));
     if let Some(index) = bucket.iter().position(is_wanted) {
-        return Ok(&bucket[index].pattern);
+        return Ok(&bucket[index].program);
     }
-    let entry = Entry { hash, flags, source: units.iter().collect(), pattern: Pattern::new(units, flags)? };
+    let entry =
+        Entry { hash, flags, source: units.iter().collect(), program: Program::new(parse(units, flags)?, flags) };
     if bucket.len() == BUCKET_SIZE {
         bucket.remove(0);
     }
-    Ok(&bucket.push_mut(entry).pattern)
+    Ok(&bucket.push_mut(entry).program)
 }

@@ -1,9 +1,17 @@
-//! Regular expressions, compiled and run by regress.
+//! Regular expressions: a pattern is parsed to a tree, which becomes a program for a backtracking matcher.
 
 mod cache;
-mod errors;
-mod outline;
-mod pattern;
+mod fold;
+mod input;
+mod matcher;
+mod node;
+mod parse;
+mod program;
+mod properties;
+mod set;
+
+use matcher::ABSENT;
+use program::Program;
 
 use crate::cell::Ref;
 use crate::memory;
@@ -32,80 +40,74 @@ impl Flags {
     }
 }
 
-impl From<Flags> for regress::Flags {
-    fn from(flags: Flags) -> Self {
-        Self {
-            icase: flags.has(Flags::IGNORE_CASE),
-            multiline: flags.has(Flags::MULTILINE),
-            dot_all: flags.has(Flags::DOT_ALL),
-            unicode: flags.is_unicode(),
-            unicode_sets: flags.has(Flags::UNICODE_SETS),
-            no_opt: false,
-        }
-    }
-}
-
 /// A raw store of pairs: how many numbered and named groups there are, and then where each starts and ends.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Match(Store);
 
 impl Match {
-    const ABSENT: [i32; 2] = [-1, -1];
+    const PAIR_SIZE: u32 = size_of::<[u32; 2]>() as u32;
 
-    fn new(numbered: usize, named: usize, groups: impl Iterator<Item = Option<regress::Range>>) -> Self {
-        let found = Self(Store::uninitialized(((1 + numbered + named) * size_of::<[i32; 2]>()) as u32));
-        let pairs = found.pairs();
-        pairs[0] = [numbered as i32, named as i32];
-        for (pair, group) in pairs[1..].iter_mut().zip(groups) {
-            *pair = group.map_or(Self::ABSENT, |range| [range.start as i32, range.end as i32]);
+    fn new(program: &Program, registers: &[u32]) -> Self {
+        let (numbered, named) = (program.group_count, program.names.len() as u32);
+        let found = Self(Store::uninitialized((1 + numbered + named) * Self::PAIR_SIZE));
+        let (pairs, spans) = (found.pairs(), registers.as_chunks().0);
+        pairs[0] = [numbered, named];
+        for (pair, span) in pairs[1..].iter_mut().zip(spans) {
+            *pair = *span;
+        }
+        for (pair, named) in pairs[1 + numbered as usize..].iter_mut().zip(&program.names) {
+            let mut candidates = named.groups.iter().map(|&group| spans[group as usize]);
+            *pair = candidates.find(|span| span[0] != ABSENT).unwrap_or([ABSENT; 2]);
         }
         found
     }
 
-    fn pairs<'call>(self) -> &'call mut [[i32; 2]] {
-        memory::slice_mut(self.0.data(), self.0.byte_length() / size_of::<[i32; 2]>() as u32)
+    fn pairs<'call>(self) -> &'call mut [[u32; 2]] {
+        memory::slice_mut(self.0.data(), self.0.byte_length() / Self::PAIR_SIZE)
     }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn regexp_error(source: Str, flags: Flags) -> Ref {
-    cache::with_pattern(source, flags, |_| Ref::UNDEFINED)
-        .unwrap_or_else(|error| Str::from_latin1(errors::describe(&error, source.units()).as_bytes()).0)
+    cache::with_program(source, flags, |_| Ref::UNDEFINED).unwrap_or_else(|fault| Str::from_latin1(fault.as_bytes()).0)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn regexp_match(source: Str, flags: Flags, text: Str, from: u32) -> Ref {
-    let found = cache::with_pattern(source, flags, |pattern| pattern.find(text.units(), from as usize));
-    found.ok().flatten().map_or(Ref::UNDEFINED, |found| found.0.0)
+    let found = cache::with_program(source, flags, |program| {
+        let registers = matcher::find(program, text.units(), from);
+        registers.map_or(Ref::UNDEFINED, |registers| Match::new(program, &registers).0.0)
+    });
+    found.unwrap_or(Ref::HOLE)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn regexp_group_name(source: Str, flags: Flags, index: usize) -> Str {
-    let name = cache::with_pattern(source, flags, |pattern| {
+    let name = cache::with_program(source, flags, |program| {
         let mut builder = Builder::new();
-        pattern.names[index].chars().for_each(|character| builder.push_code_point(character.into()));
+        program.names[index].name.iter().for_each(|&code_point| builder.push_code_point(code_point));
         builder.finish()
     });
     name.ok().flatten().unwrap_or_else(Str::empty)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn match_numbered_count(found: Match) -> i32 {
+extern "C" fn match_numbered_count(found: Match) -> u32 {
     found.pairs()[0][0]
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn match_named_count(found: Match) -> i32 {
+extern "C" fn match_named_count(found: Match) -> u32 {
     found.pairs()[0][1]
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn match_start(found: Match, group: usize) -> i32 {
+extern "C" fn match_start(found: Match, group: usize) -> u32 {
     found.pairs()[1 + group][0]
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn match_end(found: Match, group: usize) -> i32 {
+extern "C" fn match_end(found: Match, group: usize) -> u32 {
     found.pairs()[1 + group][1]
 }

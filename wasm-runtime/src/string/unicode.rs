@@ -41,11 +41,16 @@ impl<'a> Units<'a> {
     }
 
     /// The code point of a surrogate pair at `index`.
-    pub fn pair_at(self, index: usize) -> Option<u32> {
-        let high = u32::from(self.get(index)?).wrapping_sub(LEAD_SURROGATES);
-        let low = u32::from(self.get(index + 1)?).wrapping_sub(TRAIL_SURROGATES);
-        ((high | low) >> SURROGATE_BITS == 0).then(|| SUPPLEMENTARY_START + (high << SURROGATE_BITS | low))
+    fn pair_at(self, index: usize) -> Option<u32> {
+        join_surrogates(self.get(index)?.into(), self.get(index + 1)?.into())
     }
+}
+
+/// The code point that two units stand for, if they are a pair.
+#[inline(always)]
+pub fn join_surrogates(lead: u32, trail: u32) -> Option<u32> {
+    let (high, low) = (lead.wrapping_sub(LEAD_SURROGATES), trail.wrapping_sub(TRAIL_SURROGATES));
+    ((high | low) >> SURROGATE_BITS == 0).then(|| SUPPLEMENTARY_START + (high << SURROGATE_BITS | low))
 }
 
 /// Holds the units that are left.
