@@ -231,8 +231,8 @@ impl Analysis<'_> {
                 self.update(array, Key::Element, Property::data(argument));
             }
         }
-        if self.site.is_some() {
-            self.catch_up(instance);
+        if self.site.is_some() && (self.instances[instance].callers <= 1 || self.instances[instance].result.is_never()) {
+ self.catch_up(instance);
         }
         self.watch(Fact::Result(instance));
         self.instances[instance].result
@@ -358,13 +358,15 @@ impl Analysis<'_> {
         for value in values {
             let groups =
                 [Kinds::BOOLEAN, Kinds::STRING].into_iter().filter(|&group| value.may_be(group) && !by_constants);
-            let kinds = value.ty.kinds() | groups.collect();
+            // Shared code is big or cold, so one copy serves whatever comes with an object.
+            let is_open = def.is_shared && value.may_be(Kinds::OBJECT);
+            let kinds = if is_open { Kinds::ANY } else { value.ty.kinds() | groups.collect() };
             signature.push(Trait::Kinds(if def.in_prelude { kinds } else { kinds - Kinds::NULLISH }));
             let items = self.items(value);
             let mut traits: Vec<_> = (items.iter())
                 .filter_map(|&item| match item {
                     Item::Object(object, _) if !def.in_prelude => Some(Trait::Family(self.objects[object].family)),
-                    Item::Object(..) if def.is_shared => None,
+                    _ if def.is_shared => None,
                     Item::Atom(_) if !by_strings => None,
                     _ => Some(Trait::Item(item)),
                 })

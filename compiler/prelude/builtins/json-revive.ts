@@ -1,12 +1,12 @@
 // `JSON.parse` with a reviver, which is also shown the source text of each primitive that is still as it was parsed.
 
-import { lengthOf, numberToString } from "../core/conversions.ts";
+import { lengthOf, publicKey } from "../core/conversions.ts";
 import { dataDescriptor } from "../core/descriptors.ts";
 import { sameValue } from "../core/equality.ts";
 import { defineOwnProperty, deleteProperty, isArray } from "../core/properties.ts";
-import { PLAIN, type Properties } from "../core/types.ts";
+import { PLAIN } from "../core/types.ts";
 import { isJsonSpace, isOneOf, parseText } from "./json-parse.ts";
-import { enumerableNames } from "./json-stringify.ts";
+import { enumerableNames, readMember } from "./json-stringify.ts";
 
 /** A value as it was parsed. */
 interface Parsed {
@@ -28,29 +28,28 @@ export function revive(value: unknown, text: string, reviver: unknown): unknown 
 }
 
 /** InternalizeJSONProperty. */
-function reviveProperty(holder: object, key: string, parsed: Parsed | undefined, reviver: unknown): unknown {
-  const value = (holder as Properties)[key];
+function reviveProperty(holder: object, key: string | number, parsed: Parsed | undefined, reviver: unknown): unknown {
+  const value = readMember(holder, key);
   const original = parsed !== undefined && sameValue(parsed.value, value) ? parsed : undefined;
   const context: { source?: string } = {};
   if (isArray(value)) {
-    for (let i = 0, length = lengthOf(value); i < length; i++)
-      reviveMember(value, numberToString(i), original, reviver);
+    for (let i = 0, length = lengthOf(value); i < length; i++) reviveMember(value, i, original, reviver);
   } else if (intrinsic.isObject(value)) {
     const keys = enumerableNames(value);
     for (let i = 0; i < keys.length; i++) reviveMember(value, keys[i], original, reviver);
   } else if (original !== undefined) {
     intrinsic.define(context, "source", original.source);
   }
-  return intrinsic.call(reviver, holder, key, value, context);
+  return intrinsic.call(reviver, holder, publicKey(key), value, context);
 }
 
-function reviveMember(object: object, key: string, parsed: Parsed | undefined, reviver: unknown): void {
+function reviveMember(object: object, key: string | number, parsed: Parsed | undefined, reviver: unknown): void {
   const value = reviveProperty(object, key, parsed === undefined ? undefined : memberOf(parsed, key), reviver);
   if (value === undefined) deleteProperty(object, key);
   else defineOwnProperty(object, key, dataDescriptor(value, PLAIN));
 }
 
-function memberOf(parsed: Parsed, key: string): Parsed | undefined {
+function memberOf(parsed: Parsed, key: Key): Parsed | undefined {
   const place = parsed.places === undefined ? undefined : reads.property_get(parsed.places, key);
   return typeof place === "number" ? parsed.members[place] : undefined;
 }

@@ -12,7 +12,7 @@ import {
 } from "../core/conversions.ts";
 import { typeError } from "../core/errors.ts";
 import { observedNames } from "../core/observed.ts";
-import { isArray, isEnumerable, ownKeys } from "../core/properties.ts";
+import { getOwn, hasOwn, isArray, isEnumerable, ownKeys } from "../core/properties.ts";
 import { isProxy } from "../core/proxies.ts";
 import { getProperty } from "../core/slow-access.ts";
 import { BOOLEAN_DATA } from "./boolean.ts";
@@ -29,6 +29,8 @@ const LONGEST_GAP = 10;
 /** How the algorithm gets at objects: as observed ones, or as a replacer that is handed them requires. */
 interface Access {
   readonly read: (object: object, key: Key) => unknown;
+  /** Like `read`, for a key that is not a constant. */
+  readonly member: (object: object, key: Key) => unknown;
   readonly names: (object: object) => string[];
   readonly length: (array: object) => number;
   /** What to write for a property's value, after its `toJSON`. */
@@ -87,6 +89,7 @@ function stringifyObserved(object: object, gap: string): string | undefined {
   }
   const access: Access = {
     read: getProperty,
+    member: getProperty,
     names: (holder) => (isProxy(holder) ? enumerableNames(holder) : observedNames(holder)),
     length: (array) => (isProxy(array) ? lengthOf(array) : reads.element_count(array)),
     replace: (_holder, _key, value) => observe(value),
@@ -104,6 +107,7 @@ export function stringifyReplacing(value: unknown, replacer: unknown, space: unk
   const chosen = isArray(replacer) ? chosenNames(replacer) : undefined;
   const access: Access = {
     read: readProperty,
+    member: chosen === undefined ? readMember : readProperty,
     names: (object) => chosen ?? enumerableNames(object),
     length: lengthOf,
     replace: (holder, key, member) =>
@@ -139,6 +143,15 @@ function chosenNames(list: unknown[]): string[] {
     if (earlier === names.length) intrinsic.push(names, name);
   }
   return names;
+}
+
+/**
+ * `object[key]` for an index, or for a name that the object had as its own a moment ago. If that has been deleted
+ * since, its prototypes are not searched, since looking there for an unknown name would link the whole library.
+ */
+export function readMember(object: object, key: Key): unknown {
+  if (typeof key === "number") return readProperty(object, key);
+  return isProxy(object) || hasOwn(object, key) ? getOwn(object, key) : undefined;
 }
 
 export function enumerableNames(object: object): string[] {
@@ -197,7 +210,12 @@ function serializeArray(state: Serializer, array: object, newLine: string): stri
   const inner = `${newLine}${state.gap}`;
   let text = "";
   for (let i = 0, length = state.access.length(array); i < length; i++) {
-    text = addMember(state.gap, text, inner, serialize(state, array, i, state.access.read(array, i), inner) ?? "null");
+    text = addMember(
+      state.gap,
+      text,
+      inner,
+      serialize(state, array, i, state.access.member(array, i), inner) ?? "null",
+    );
   }
   return `[${endMembers(state.gap, text, newLine)}]`;
 }
@@ -207,7 +225,7 @@ function serializeObject(state: Serializer, object: object, newLine: string): st
   const names = state.access.names(object);
   let text = "";
   for (let i = 0; i < names.length; i++) {
-    const member = serialize(state, object, names[i], state.access.read(object, names[i]), inner);
+    const member = serialize(state, object, names[i], state.access.member(object, names[i]), inner);
     if (member === undefined) continue;
     text = addMember(state.gap, text, inner, `${primitiveJson(names[i])}${state.gap === "" ? ":" : ": "}${member}`);
   }

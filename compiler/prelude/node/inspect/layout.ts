@@ -68,9 +68,10 @@ function inColumns(state: Inspection, list: object, entries: string[]): string[]
 
   const alignRight = holdsOnlyNumbers(list, entries.length);
   const columnWidths: number[] = [];
-  for (let i = 0; i < count; i++) {
-    if (i < columns) intrinsic.push(columnWidths, widths[i]);
-    else columnWidths[i % columns] = intrinsic.max(columnWidths[i % columns], widths[i]);
+  for (let column = 0; column < columns; column++) {
+    let width = 0;
+    for (let i = column; i < count; i += columns) width = intrinsic.max(width, widths[i]);
+    intrinsic.push(columnWidths, width);
   }
   const rows: string[] = [];
   let row = "";

@@ -51,6 +51,7 @@ function writeProxy(state: Inspection, proxy: object, level: number): string {
 }
 
 function writeObject(state: Inspection, object: object, level: number): string {
+  "use shared";
   const identity = identify(state, object, level);
   const outline = outlineOf(state, object, identity, level);
   if (outline.keys.length === 0 && outline.contents === undefined) {
