@@ -14,7 +14,7 @@ const INTEGER_SHIFTER: f64 = (3u64 << 51) as f64;
 pub enum Form {
     Bool,
     I32,
-    /// An `i32` read as unsigned. Nothing is converted to it.
+    /// An `i32` read as unsigned.
     U32,
     /// An `i32` in which `I32_HOLE` is the hole.
     HoleyI32,
@@ -43,6 +43,7 @@ impl Form {
             Storage::Ref | Storage::Oddball => Self::Ref,
             Storage::U32 => Self::U32,
             Storage::F32 | Storage::F64 => Self::F64,
+            Storage::F16 | Storage::I64 | Storage::U64 => unreachable!("only the runtime touches {storage:?} elements"),
             Storage::I32 | Storage::I8 | Storage::U8 | Storage::U8Clamped | Storage::I16 | Storage::U16 => Self::I32,
         }
     }
@@ -70,6 +71,7 @@ pub fn width_of(storage: Storage) -> Width {
         Storage::U16 => Width::U16,
         Storage::F32 => Width::F32,
         Storage::F64 => Width::F64,
+        Storage::F16 | Storage::I64 | Storage::U64 => unreachable!("only the runtime touches {storage:?} elements"),
     }
 }
 
@@ -79,15 +81,16 @@ impl Asm {
         use Form::*;
         match (from, to) {
             _ if from == to => {}
-            (U32 | HoleyI32, I32) | (I32, HoleyI32) => {}
+            (U32 | HoleyI32, I32) | (I32, HoleyI32 | U32) => {}
             (I32 | HoleyI32, I64) => ops!(self; I64ExtendSI32),
             (U32, I64) => ops!(self; I64ExtendUI32),
             (I32 | HoleyI32, F64) => ops!(self; F64ConvertSI32),
             (U32, F64) => ops!(self; F64ConvertUI32),
             (I64, F64) => ops!(self; F64ConvertSI64),
-            (I64, I32 | HoleyI32) | (Boxed, Ref) => ops!(self; I32WrapI64),
+            (I64, I32 | U32 | HoleyI32) | (Boxed, Ref) => ops!(self; I32WrapI64),
             (F64, I32 | HoleyI32) => self.integer_to_i32(),
             (F64, I64) => ops!(self; I64TruncSSatF64),
+            (F64 | Boxed, U32) => self.convert_through(from, I64, to),
             (F64, Boxed) => ops!(self; I64ReinterpretF64),
             (Boxed, F64) => ops!(self; F64ReinterpretI64),
             (I32 | U32 | I64, Boxed) | (Boxed, I32 | I64) => self.convert_through(from, F64, to),

@@ -24,7 +24,12 @@ impl Asm {
         let charged = if recursive { self.native_frame_size() / NATIVE_BYTES_PER_STACK_BYTE } else { 0 };
         let size = needed.max(charged).next_multiple_of(BOXED_SIZE);
         let sp = Self::stack_pointer();
+        // The map that the frame is known to hold already.
+        let mut stored = None;
         for ins in std::mem::take(&mut self.code) {
+            if matches!(ins, Ins::Loop(_) | Else | End) {
+                stored = None;
+            }
             match ins {
                 Ins::Save(local) => ops!(self; Store(self.locals[local].width(), offsets[local])),
                 Ins::Reload(local) => ops!(self; sp, Load(self.locals[local].width(), offsets[local])),
@@ -36,7 +41,10 @@ impl Asm {
                 Ins::StoreMap(index) => {
                     let tag = |local| if self.locals[local] == Type::I64 { frame_map::BOXED } else { 0 };
                     let slots = self.maps[index].iter().map(|&local| offsets[local] + tag(local)).collect();
-                    ops!(self; sp, data.frame_map(size, slots), Store(Width::I32, size - WORD));
+                    let map = data.frame_map(size, slots);
+                    if stored.replace(map) != Some(map) {
+                        ops!(self; sp, map, Store(Width::I32, size - WORD));
+                    }
                 }
                 _ => ops!(self; ins),
             }

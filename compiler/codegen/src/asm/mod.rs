@@ -46,7 +46,7 @@ pub enum Type {
 }
 
 /// What a load or a store moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Width {
     I8,
     U8,
@@ -75,7 +75,7 @@ pub enum Callee {
     Runtime(&'static str),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Signature {
     pub params: Vec<Type>,
     pub results: Vec<Type>,
@@ -163,6 +163,10 @@ impl Asm {
 
     pub fn params(&self) -> impl Iterator<Item = Local> + use<> {
         (0..self.signature.params.len()).map(Local::new)
+    }
+
+    pub fn callees(&self) -> impl Iterator<Item = Callee> {
+        self.code.iter().filter_map(|&ins| if let Ins::Call(callee) = ins { Some(callee) } else { None })
     }
 
     pub fn local(&mut self, ty: Type) -> Local {

@@ -80,6 +80,7 @@ impl Encoder<'_> {
             |local: Local| *locals[local].get_or_insert_with(|| module.locals.add(asm.locals[local].into()));
         let builder = function.builder_mut();
         let mut labels = SecondaryMap::<Label, Option<InstrSeqId>>::new();
+        let mut is_cold = SecondaryMap::<Label, bool>::new();
         // Each open sequence, and the one that an `Else` would go on to.
         let mut open = vec![(builder.func_body_id(), None)];
         for &ins in &asm.code {
@@ -119,6 +120,10 @@ impl Encoder<'_> {
                 _ => self.plain(ins),
             };
             let location = match ins {
+                // One hint is enough to have the target laid out as cold.
+                Ins::BrIf(label, Odds::Unlikely) if std::mem::replace(&mut is_cold[label], true) => {
+                    InstrLocId::default()
+                }
                 Ins::If(_, odds) | Ins::BrIf(_, odds) if odds != Odds::Even => {
                     self.hints.mark(id, odds == Odds::Likely)
                 }

@@ -2,6 +2,7 @@
 
 mod encode;
 mod hints;
+mod merge;
 mod runtime;
 mod segments;
 
@@ -20,7 +21,7 @@ use walrus::{
 
 use self::encode::{Encoder, value_types};
 use self::runtime::Relocations;
-use crate::asm::{Asm, Callee, Ins, Signature};
+use crate::asm::{Asm, Callee, Signature};
 use crate::data::{Data, Finished};
 use crate::form::Form;
 use crate::plan::Plan;
@@ -45,12 +46,17 @@ pub fn link(plan: &Plan, options: Options) -> Vec<u8> {
         data.link_primitive_prototypes();
     }
     let start = lower::start(plan, &mut data);
-    let reached = lower_reached(plan, &start, &mut data);
+    let mut reached = lower_reached(plan, &start, &mut data);
+    let twins = merge::twins(&reached);
+    reached.retain(|(callee, _)| !twins.contains_key(callee));
     let data = data.finish(options.gc_stress);
 
     let mut functions = FxHashMap::default();
     for (callee, asm) in &reached {
         functions.insert(*callee, linker.declare(plan, *callee, asm.as_ref()));
+    }
+    for (twin, first) in twins {
+        functions.insert(twin, functions[&first]);
     }
     let mut roots: Vec<_> = functions.values().copied().collect();
     roots.extend(KEPT_FUNCTIONS.map(|name| linker.export(name)));
@@ -83,10 +89,7 @@ pub fn link(plan: &Plan, options: Options) -> Vec<u8> {
 
 /// All that `start` comes to call, or that its data puts in the table, with the code of what is not the runtime's.
 fn lower_reached(plan: &Plan, start: &Asm, data: &mut Data) -> Vec<(Callee, Option<Asm>)> {
-    fn callees(asm: &Asm) -> impl Iterator<Item = Callee> {
-        asm.code.iter().filter_map(|&ins| if let Ins::Call(callee) = ins { Some(callee) } else { None })
-    }
-    let mut known: IndexSet<Callee, FxBuildHasher> = callees(start).collect();
+    let mut known: IndexSet<Callee, FxBuildHasher> = start.callees().collect();
     let mut reached = Vec::new();
     for slot in 0.. {
         while let Some(&callee) = known.get_index(reached.len()) {
@@ -95,7 +98,7 @@ fn lower_reached(plan: &Plan, start: &Asm, data: &mut Data) -> Vec<(Callee, Opti
                 Callee::Routine(routine) => Some(routine.assemble()),
                 Callee::Extern(_) | Callee::Runtime(_) => None,
             };
-            known.extend(asm.iter().flat_map(callees));
+            known.extend(asm.iter().flat_map(Asm::callees));
             reached.push((callee, asm));
         }
         let Some(id) = data.table_entry(slot) else { break };

@@ -10,7 +10,7 @@ use crate::asm::Callee;
 use crate::asm::vocabulary::*;
 use crate::form::Form;
 use crate::plan::{NEW_TARGET_PARAM, Target};
-use crate::routine::{NO_SITE, OVERFLOW_SITE, Routine};
+use crate::routine::{NO_SITE, Routine};
 
 impl Lowering<'_, '_> {
     pub(super) fn call_runtime(&mut self, id: ExternId, args: &[Value]) -> Option<Form> {
@@ -75,7 +75,7 @@ impl Lowering<'_, '_> {
         let (count, result, threw) = (self.asm.pop(Type::I32), self.asm.local(Type::I64), self.asm.local(Type::I32));
         ops!(self.asm; count, 0, I32LtS);
         self.asm.when(None, Unlikely);
-        ops!(self.asm; OVERFLOW_SITE, Routine::Trace, 0u64, Set(result), 1, Set(threw), Else);
+        ops!(self.asm; Routine::Overflow, 0u64, Set(result), 1, Set(threw), Else);
         self.enter_stacked(target, args, count.into());
         ops!(self.asm; Set(threw), Set(result), End, result, threw);
     }
@@ -116,7 +116,7 @@ impl Lowering<'_, '_> {
     }
 
     /// For the code that unwinds.
-    fn note_site(&mut self, site: Option<SiteId>) {
+    pub(super) fn note_site(&mut self, site: Option<SiteId>) {
         if self.records_sites {
             ops!(self.asm; site.map_or(NO_SITE, |site| self.data.site_number(site)), Set(self.site));
         }

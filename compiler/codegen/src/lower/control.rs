@@ -34,6 +34,9 @@ impl Lowering<'_, '_> {
         let mut code = vec![Vec::new(); nodes.len()];
         for (position, block, node) in unit.flow.blocks() {
             self.asm.hot = unit.is_hot(block, node);
+            if !self.roots.only_follows(block, position.checked_sub(1).and_then(|before| nodes[before].block)) {
+                self.fresh.clear();
+            }
             self.roots.enter(unit, block, node);
             code[position] = self.capture(|this| this.block(block));
             self.roots.leave(self.function, block);
@@ -78,7 +81,10 @@ impl Lowering<'_, '_> {
                 let here = self.unit.flow.coldness[block];
                 let unlikely = [if_true, if_false].iter().position(|&it| it > here && it > if_true.min(if_false));
                 self.push(*condition, Form::Bool);
-                self.fork(ways, unlikely, exits);
+                let test = &self.function.values[*condition];
+                let on_doubles =
+                    matches!(test.op, Op::Compare(_)) && test.args.iter().any(|&it| self.range(it).is_none());
+                self.fork(ways, unlikely, on_doubles && self.asm.hot, exits);
             }
             Term::Invoke(inst, [next, handler]) => {
                 let inst = &self.function.values[*inst];
@@ -91,7 +97,7 @@ impl Lowering<'_, '_> {
                 let next = self.edge(next, routes[0], exits);
                 ops!(self.asm; self.threw);
                 let unlikely = (!caught.code.is_empty()).then_some(0);
-                self.fork([caught, next], unlikely, exits);
+                self.fork([caught, next], unlikely, false, exits);
             }
             Term::Switch(operand, cases, edges) => self.switch(*operand, cases, edges, routes, exits),
         }
@@ -143,25 +149,28 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// Takes the first way if the condition on the stack holds, and else the second.
-    fn fork(&mut self, ways: [Way; 2], unlikely: Option<usize>, exits: &mut Exits) {
+    /// Takes the first way if the condition on the stack holds, and else the second. Cranelift does not fold a
+    /// negation into a comparison of doubles, so such a condition `stays_as_is`.
+    fn fork(&mut self, ways: [Way; 2], unlikely: Option<usize>, stays_as_is: bool, exits: &mut Exits) {
         let falls_through = ways.iter().position(|way| way.to == exits.position + 1);
         let mut taken = falls_through.map_or(usize::from(ways[1].code.is_empty()), |index| 1 - index);
         // Engines heed a hint on an `if` without an `else` only when it says that the body is cold.
         if let (Some(index), true, false) = (unlikely, self.asm.hot, ways[taken].code.is_empty()) {
             taken = index;
         }
-        let odds = unlikely.map_or(Even, |index| if index == taken { Unlikely } else { Likely });
+        let through_else = taken == 1 && stays_as_is;
+        let odds = unlikely.map_or(Even, |index| if (index == taken) != through_else { Unlikely } else { Likely });
         let [first, second] = ways;
         let (branch, rest) = if taken == 0 { (first, second) } else { (second, first) };
-        if taken == 1 {
+        if taken == 1 && !through_else {
             ops!(self.asm; I32Eqz);
         }
         let label = exits.labels.branch(exits.position, branch.to);
-        if branch.code.is_empty() {
+        if branch.code.is_empty() && !through_else {
             ops!(self.asm; BrIf(label, self.asm.hint(odds)));
         } else {
             self.asm.when(None, odds);
+            self.asm.code.extend(through_else.then_some(Else));
             self.asm.code.extend(branch.code);
             ops!(self.asm; Br(label), End);
         }

@@ -9,8 +9,8 @@ use crate::asm::vocabulary::*;
 use crate::asm::{Callee, Signature};
 use crate::data::Data;
 use crate::form::Form;
-use crate::plan::{NEW_TARGET_PARAM, Plan, Target, passed_form};
-use crate::routine::{OVERFLOW_SITE, Routine};
+use crate::plan::{Heat, NEW_TARGET_PARAM, Plan, Target, passed_form};
+use crate::routine::Routine;
 
 /// One part in this many of the native stack is set aside for the runtime, the host and what cannot recurse.
 const RESERVED_PART: u32 = 8;
@@ -47,10 +47,13 @@ pub fn start(plan: &Plan, data: &mut Data) -> Asm {
 
 impl Lowering<'_, '_> {
     pub(super) fn prologue(&mut self) {
-        self.asm.hot = self.unit.repeats;
+        self.asm.hot = self.unit.heat == Heat::Repeated;
         if self.unit.recursive {
-            ops!(self.asm; OVERFLOW_SITE, Set(self.site), Asm::stack_pointer(), STACK_LIMIT, I32GtU);
-            ops!(self.asm; BrIf(self.unwind, self.asm.hint(Unlikely)));
+            ops!(self.asm; Asm::stack_pointer(), STACK_LIMIT, I32GtU);
+            self.asm.when(None, Unlikely);
+            ops!(self.asm; Routine::Overflow);
+            self.note_site(None);
+            ops!(self.asm; Br(self.unwind), End);
         }
         if let Convention::Stacked { arguments } = self.plan.image.functions[self.id].convention {
             let params = self.function.params().iter().zip(self.unit.param_forms()).enumerate();

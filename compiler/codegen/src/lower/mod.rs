@@ -1,5 +1,6 @@
 //! Writes one function as Wasm.
 
+mod allocation;
 mod calls;
 mod control;
 mod entry;
@@ -13,6 +14,7 @@ use cranelift_entity::SecondaryMap;
 use medlar_ir::image::Convention;
 use medlar_ir::{BlockId, Const, FuncId, Function, Inst, Op, Storage, Term, Ty, Value};
 
+use self::allocation::Batch;
 pub use self::entry::start;
 use self::roots::Roots;
 use crate::asm::vocabulary::*;
@@ -40,8 +42,9 @@ struct Lowering<'a, 'd> {
     asm: Asm,
     homes: SecondaryMap<Value, Option<Home>>,
     roots: Roots,
-    /// Records allocated in this block since its last safepoint, which need no barrier.
+    /// Records that are known to have been allocated since the last safepoint, and so need no barrier.
     fresh: Vec<Value>,
+    batch: Option<Batch>,
     /// The end of the block that a throw leaves the function by, and the number of the site that it last passed.
     unwind: Label,
     site: Local,
@@ -59,7 +62,7 @@ pub fn function(plan: &Plan, id: FuncId, data: &mut Data) -> Asm {
     let roots = Roots::new(plan, id, &homes);
     let [site, threw, destination] = [Type::I32; 3].map(|ty| asm.local(ty));
     let (function, unwind, fresh) = (&unit.body, asm.label(), Vec::new());
-    let records_sites = unit.recursive || unit.insts().any(|(_, inst)| function.values[inst].site.is_some());
+    let records_sites = unit.insts().any(|(_, inst)| function.values[inst].site.is_some());
     let mut lowering = Lowering {
         plan,
         id,
@@ -70,6 +73,7 @@ pub fn function(plan: &Plan, id: FuncId, data: &mut Data) -> Asm {
         homes,
         roots,
         fresh,
+        batch: None,
         unwind,
         site,
         records_sites,
@@ -135,14 +139,15 @@ impl Lowering<'_, '_> {
         let (function, plan) = (self.function, self.plan);
         let mut safepoints =
             self.roots.across(function, block, |inst| plan.effects_of(&function.values[inst]).collects);
-        self.fresh.clear();
-        for &value in &function.blocks[block].insts {
+        let insts = &function.blocks[block].insts;
+        for (index, &value) in insts.iter().enumerate() {
             let (inst, home) = (&function.values[value], self.home(value));
             if home.owner != value {
                 continue;
             }
             let live = plan.effects_of(inst).collects.then(|| safepoints.pop().expect("each safepoint has its list"));
             let is_caught = matches!(function.blocks[block].term, Term::Invoke(it, _) if it == value);
+            self.start_batch(&insts[index..]);
             ops!(self.asm; Ins::Begin(home.local));
             if let Some(form) = self.instruction(inst, live.as_deref(), is_caught) {
                 self.asm.convert(form, home.form);
@@ -162,6 +167,13 @@ impl Lowering<'_, '_> {
             Op::Assume => return Some(self.push_as_is(args[0])),
             Op::Num(op) => return Some(self.arithmetic(op, args, inst.ty)),
             Op::ToNumber => return Some(self.coerce_to_number(args[0])),
+            Op::Select => {
+                let form = Form::of(inst.ty);
+                args[1..].iter().for_each(|&choice| self.push(choice, form));
+                self.push(args[0], Form::Bool);
+                ops!(self.asm; Select);
+                return Some(form);
+            }
             Op::Call(_) | Op::CallStacked { .. } => return self.call(inst, live, is_caught),
             Op::Runtime(id) => return self.call_runtime(id, args),
             Op::Caught => return Some(self.caught()),

@@ -1,19 +1,14 @@
 //! Records, arrays, strings and module variables.
 
-use medlar_abi::cell::{ALIGN, SHAPE, array, record, store, string};
-use medlar_abi::shape::{self, Builtin};
-use medlar_ir::{Const, Field, GlobalId, Inst, Kinds, Op, Range, ShapeId, Storage, Value};
+use medlar_abi::cell::{SHAPE, string};
+use medlar_abi::shape;
+use medlar_ir::{Const, Field, GlobalId, Inst, Kinds, Op, Range, Storage, Value};
 
 use super::Lowering;
 use crate::asm::vocabulary::*;
-use crate::data::{Address, Variable};
+use crate::data::Variable;
 use crate::form::{Form, width_of};
 use crate::routine::{Access, Routine};
-
-const WORD: u32 = 4;
-
-/// From this many constant elements on, an array literal is copied from static data.
-const COPIED_ELEMENTS: usize = 8;
 
 impl Lowering<'_, '_> {
     pub(super) fn object_operation(&mut self, inst: &Inst) -> Option<Form> {
@@ -35,7 +30,7 @@ impl Lowering<'_, '_> {
             }
             Op::StoreElement(elements) => {
                 let value = self.element(elements.into(), args[2]);
-                self.element_address(elements.into(), args[0], args[1]);
+                self.element_address(elements.into(), args[0], args[1], &args[3..]);
                 self.asm.store_element(elements.into(), value, self.may_be_young(args[2], elements.storage));
             }
             _ => return Some(self.object_value(inst)),
@@ -80,9 +75,9 @@ impl Lowering<'_, '_> {
                 self.asm.routine(Routine::HasElement(elements.into(), index), &operands);
                 Form::Bool
             }
-            Op::InBounds(elements) => self.in_bounds(elements.into(), args[0], args[1]),
+            Op::InBounds(elements) => self.in_bounds(elements.into(), args[0], args[1], args.get(2).copied()),
             Op::LoadElement(elements) => {
-                self.element_address(elements.into(), args[0], args[1]);
+                self.element_address(elements.into(), args[0], args[1], &args[2..]);
                 self.asm.load_element(elements.into());
                 Access::from(elements).form()
             }
@@ -111,7 +106,7 @@ impl Lowering<'_, '_> {
     }
 
     /// Stores at an offset from the address on the stack, without a barrier.
-    fn store(&mut self, value: Value, form: Form, storage: Storage, offset: u32) {
+    pub(super) fn store(&mut self, value: Value, form: Form, storage: Storage, offset: u32) {
         if form == Form::Boxed && self.form(value).is_number() {
             self.push(value, Form::F64);
             ops!(self.asm; Store(Width::F64, offset));
@@ -127,10 +122,9 @@ impl Lowering<'_, '_> {
         self.store(value, Form::in_memory(storage), storage, offset);
         let is_fresh = self.homes[record].is_some_and(|home| self.fresh.contains(&home.owner));
         if self.may_be_young(value, storage) && !is_fresh {
-            let slot = self.asm.define(Type::I32, |asm| ops!(asm; cell, offset, I32Add));
             let form = if self.form(value) == Form::Ref { Form::Ref } else { Form::in_memory(storage) };
             let value = self.operand(value, form);
-            self.asm.routine(Routine::Barrier(form, Form::in_memory(storage)), &[slot.into(), value]);
+            self.asm.routine(Routine::Barrier(form, Form::in_memory(storage)), &[cell, offset.into(), value]);
         }
     }
 
@@ -171,77 +165,6 @@ impl Lowering<'_, '_> {
         Form::I32
     }
 
-    /// A new object, with nothing but its header written.
-    fn allocate_object(&mut self, id: ShapeId, prototype: Value, size: u32) -> Ins {
-        let mut shape = Ins::Address(self.data.shape(id));
-        if self.plan.image.shapes[id].prototype.is_none() && self.plan.image.shapes[id].kinds != Kinds::CELL {
-            shape = self.temporary(Type::I32, |this| {
-                ops!(this.asm; shape);
-                this.push(prototype, Form::Ref);
-                ops!(this.asm; runtime("shape_with_prototype"));
-            });
-        }
-        self.allocate_cell(shape, 0, size)
-    }
-
-    fn allocate_cell(&mut self, shape: Ins, second_word: u32, size: u32) -> Ins {
-        self.asm.routine(Routine::Allocate, &[shape, second_word.into(), size.next_multiple_of(ALIGN).into()]);
-        self.asm.pop(Type::I32).into()
-    }
-
-    fn allocate_record(&mut self, id: ShapeId, prototype: Value, values: &[Value]) -> Form {
-        let shape = &self.plan.image.shapes[id];
-        let cell = self.allocate_object(id, prototype, shape.geometry.size);
-        let mut is_written = vec![false; shape.geometry.size.div_ceil(WORD) as usize + 1];
-        for (field, &value) in shape.fields.iter().zip(values) {
-            ops!(self.asm; cell);
-            self.store(value, Form::in_memory(field.storage), field.storage, field.offset);
-            is_written[(field.offset / WORD) as usize..][..field.storage.size().div_ceil(WORD) as usize].fill(true);
-        }
-        for offset in (record::FIELDS..shape.geometry.size).step_by(ALIGN as usize) {
-            match is_written[(offset / WORD) as usize..] {
-                [false, false, ..] => ops!(self.asm; cell, 0u64, Store(Width::I64, offset)),
-                [false, ..] => ops!(self.asm; cell, 0, Store(Width::I32, offset)),
-                [_, false, ..] => ops!(self.asm; cell, 0, Store(Width::I32, offset + WORD)),
-                _ => {}
-            }
-        }
-        ops!(self.asm; cell);
-        Form::Ref
-    }
-
-    fn allocate_array(&mut self, id: ShapeId, access: Access, prototype: Value, values: &[Value]) -> Form {
-        let store = if values.is_empty() { Ins::I32(0) } else { self.allocate_store(access, values) };
-        let cell = self.allocate_object(id, prototype, array::SIZE);
-        self.asm.routine(Routine::FillArray, &[cell, store, (values.len() as u32).into()]);
-        ops!(self.asm; cell);
-        Form::Ref
-    }
-
-    fn allocate_store(&mut self, access: Access, values: &[Value]) -> Ins {
-        let storage = access.storage;
-        let builtin = match storage {
-            Storage::Boxed => Builtin::BoxedStore,
-            Storage::Ref => Builtin::RefStore,
-            _ => Builtin::RawStore,
-        };
-        let bytes = values.len() as u32 * storage.size();
-        let cell = self.allocate_cell(Address::fixed(builtin.address()).into(), bytes, store::DATA + bytes);
-        let constants: Vec<_> = values.iter().map(|&value| self.constant(value)).collect();
-        let is_copied = constants.iter().flatten().count() >= COPIED_ELEMENTS;
-        if is_copied {
-            let initial: Vec<_> = constants.iter().map(|constant| constant.unwrap_or(Const::Hole)).collect();
-            ops!(self.asm; cell, store::DATA, I32Add, self.data.elements(&initial, storage), bytes, Ins::MemoryCopy);
-        }
-        for ((index, &value), constant) in (0..).zip(values).zip(constants) {
-            if !is_copied || constant.is_none() {
-                ops!(self.asm; cell);
-                self.store(value, access.form(), storage, store::DATA + index * storage.size());
-            }
-        }
-        cell
-    }
-
     fn index_form(&self, index: Value) -> Form {
         match self.range(index) {
             Some(range) if range.is_within(Range::I32) => Form::I32,
@@ -269,10 +192,13 @@ impl Lowering<'_, '_> {
         })
     }
 
-    fn in_bounds(&mut self, access: Access, array: Value, index: Value) -> Form {
+    fn in_bounds(&mut self, access: Access, array: Value, index: Value, bound: Option<Value>) -> Form {
         let is_narrow = self.index_form(index) == Form::I32;
         self.push(index, if is_narrow { Form::I32 } else { Form::I64 });
-        self.load(array, access.bound_offset(), Storage::U32);
+        match bound {
+            Some(bound) => self.push(bound, Form::I32),
+            None => _ = self.load(array, access.bound_offset(), Storage::U32),
+        }
         if is_narrow {
             ops!(self.asm; I32LtU)
         } else {
@@ -281,9 +207,17 @@ impl Lowering<'_, '_> {
         Form::Bool
     }
 
-    fn element_address(&mut self, access: Access, array: Value, index: Value) {
+    /// `parts` are the store and the byte offset, where they have been loaded already.
+    fn element_address(&mut self, access: Access, array: Value, index: Value, parts: &[Value]) {
         let (array, index) = (self.operand(array, Form::Ref), self.operand(index, Form::I32));
-        self.asm.elements_base(access, array);
+        match parts.first() {
+            Some(&store) => self.push(store, Form::Ref),
+            None => self.asm.elements_base(access, array),
+        }
+        if let Some(&offset) = parts.get(1) {
+            self.push(offset, Form::I32);
+            ops!(self.asm; I32Add);
+        }
         self.asm.advance(access, index);
     }
 }

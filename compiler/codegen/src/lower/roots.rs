@@ -81,6 +81,12 @@ impl Roots {
         if self.current[home.owner] == Place::Slot { Ins::Reload(home.local) } else { Ins::Get(home.local) }
     }
 
+    /// Whether the one way into the block is from this other.
+    pub fn only_follows(&self, block: BlockId, other: Option<BlockId>) -> bool {
+        let (arrived, expected) = &self.arrivals[block];
+        *expected == 1 && arrived.first().copied() == other
+    }
+
     pub fn define(&mut self, value: Value) {
         self.current[value] = Place::Local;
     }

@@ -3,6 +3,7 @@
 mod components;
 mod coroutine;
 pub mod flow;
+mod heat;
 pub mod liveness;
 mod reach;
 
@@ -14,6 +15,7 @@ use medlar_ir::{BlockId, Const, ExternId, FuncId, Function, Image, Inst, Kinds, 
 use rustc_hash::FxHashMap;
 
 use self::flow::{Flow, Node};
+pub use self::heat::Heat;
 use self::reach::Reach;
 use crate::asm::{Signature, Type};
 use crate::form::Form;
@@ -49,8 +51,7 @@ pub struct Unit {
     pub used: EntitySet<Value>,
     pub recursive: bool,
     pub polls_on_entry: bool,
-    /// It is called from a loop, or may be.
-    pub repeats: bool,
+    pub heat: Heat,
 }
 
 pub struct Plan<'a> {
@@ -104,7 +105,8 @@ impl Unit {
     /// Whether the block is worth fast code rather than small code.
     pub fn is_hot(&self, block: BlockId, node: &Node) -> bool {
         let coldness = self.flow.coldness[block];
-        coldness.rare == 0 && (node.in_loop.is_some() || self.repeats && coldness.unguarded == 0)
+        let repeats = node.in_loop.is_some() || self.heat == Heat::Repeated && coldness.unguarded == 0;
+        repeats && coldness.rare == 0 && self.heat != Heat::Rare
     }
 
     pub fn insts(&self) -> impl Iterator<Item = (BlockId, Value)> {
@@ -134,8 +136,7 @@ impl<'a> Plan<'a> {
             let recursive = group.len() > 1 || callees_of(group[0]).contains(&group[0]);
             plan.add_group(&members, recursive, &table, &mut bodies);
         }
-        let callers_first = groups.iter().flatten().flatten().filter_map(|target| target.function());
-        plan.find_repeated(callers_first, &table);
+        plan.spread_heat(&table);
         plan
     }
 
@@ -223,7 +224,7 @@ impl<'a> Plan<'a> {
     fn study(&self, id: FuncId, mut body: Function, recursive: bool) -> (Unit, Effects) {
         self.remove_dead_handlers(&mut body);
         let flow = Flow::new(&body);
-        let mut unit = Unit { body, flow, used: EntitySet::new(), recursive, polls_on_entry: false, repeats: false };
+        let mut unit = Unit { body, flow, used: EntitySet::new(), recursive, polls_on_entry: false, heat: Heat::Rare };
         let convention = self.image.functions[id].convention;
         let mut effects = Effects {
             throws: recursive,
@@ -259,19 +260,6 @@ impl<'a> Plan<'a> {
                 *next = handler.clone();
             } else if !self.effects_of(inst).throws {
                 body.blocks[block].term = Term::Jump(next.clone());
-            }
-        }
-    }
-
-    fn find_repeated(&mut self, callers_first: impl Iterator<Item = FuncId>, table: &[FuncId]) {
-        let mut repeated = EntitySet::new();
-        repeated.extend(table.iter().copied());
-        for id in callers_first {
-            let unit = self.units.get_mut(&id).expect("the function is reached");
-            unit.repeats = (unit.recursive || repeated.contains(id)) && !self.image.functions[id].is_shared;
-            for (_, block, _) in unit.flow.blocks().filter(|&(_, block, node)| unit.is_hot(block, node)) {
-                let insts = unit.body.blocks[block].insts.iter();
-                repeated.extend(insts.filter_map(|&inst| Target::of(&unit.body.values[inst].op)?.function()));
             }
         }
     }

@@ -90,8 +90,7 @@ impl Asm {
         }
         ops!(self; Store(width_of(access.storage), store::DATA));
         if let Some(address) = address {
-            let slot = self.define(Type::I32, |asm| ops!(asm; address, store::DATA, I32Add));
-            self.routine(Routine::Barrier(access.form(), access.form()), &[slot.into(), value]);
+            self.routine(Routine::Barrier(access.form(), access.form()), &[address.into(), store::DATA.into(), value]);
         }
     }
 
@@ -227,6 +226,6 @@ impl Asm {
         self.store_element(access, value, may_be_young);
         ops!(self; Br(done), End, array, value);
         self.convert(access.form(), Form::Boxed);
-        ops!(self; runtime("array_push"), End);
+        ops!(self; runtime(if access.holey { "array_push" } else { "array_append" }), End);
     }
 }

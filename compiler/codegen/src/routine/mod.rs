@@ -7,7 +7,7 @@ mod numbers;
 mod throws;
 mod values;
 
-use medlar_abi::value::{UNDEFINED, box_reference};
+use medlar_abi::value::{HOLE, UNDEFINED, box_reference};
 use medlar_ir::{Kinds, Storage};
 
 use crate::asm::Signature;
@@ -15,7 +15,7 @@ use crate::asm::vocabulary::*;
 use crate::form::Form;
 
 pub use elements::Access;
-pub use throws::{NO_SITE, OVERFLOW_SITE};
+pub use throws::NO_SITE;
 pub use values::Likeness;
 
 /// Operands are given in brackets.
@@ -29,7 +29,7 @@ pub enum Routine {
     Allocate,
     /// `[array, store, count]`: writes the rest of a new array.
     FillArray,
-    /// `[slot, value]`, with the forms of the value and of the slot: follows a store.
+    /// `[cell, offset, value]`, with the forms of the value and of the slot: follows a store.
     Barrier(Form, Form),
     /// `[double]`.
     ToInt32,
@@ -57,6 +57,8 @@ pub enum Routine {
     Push(Access, bool),
     /// `[boxed]`: starts a new throw.
     Throw,
+    /// Starts the throw of a stack overflow.
+    Overflow,
     /// `[site number]`: records that a throw passed there.
     Trace,
 }
@@ -75,7 +77,7 @@ impl Routine {
             Self::Argument => Signature::new(&[I32, I32, I32], &[I64]),
             Self::Allocate => Signature::new(&[I32, I32, I32], &[I32]),
             Self::FillArray => Signature::new(&[I32, I32, I32], &[]),
-            Self::Barrier(form, _) => Signature::new(&[I32, form.ty()], &[]),
+            Self::Barrier(form, _) => Signature::new(&[I32, I32, form.ty()], &[]),
             Self::ToInt32 => Signature::new(&[F64], &[I32]),
             Self::Remainder => Signature::new(&[F64, F64], &[F64]),
             Self::RemainderByInteger => Signature::new(&[F64, I64], &[F64]),
@@ -89,6 +91,7 @@ impl Routine {
             Self::HasElement(_, index) => Signature::new(&[I32, index.ty()], &[I32]),
             Self::Push(access, _) => Signature::new(&[I32, access.form().ty()], &[]),
             Self::Throw => Signature::new(&[I64], &[]),
+            Self::Overflow => Signature::default(),
             Self::Trace => Signature::new(&[I32], &[]),
         }
     }
@@ -127,7 +130,9 @@ impl Asm {
             }
             (Routine::Allocate, &[shape, second, size]) => self.allocate(shape, second, size),
             (Routine::FillArray, &[array, store, count]) => self.fill_array(array, store, count),
-            (Routine::Barrier(form, stored), &[slot, value]) => self.barrier((slot, stored), (value, form)),
+            (Routine::Barrier(form, stored), &[cell, offset, value]) => {
+                self.barrier(cell, offset, stored, (value, form))
+            }
             (Routine::ToInt32, &[number]) => self.wrap_double(number),
             (Routine::Remainder, &[a, b]) => self.remainder(a, b),
             (Routine::RemainderByInteger, &[a, b]) => self.remainder_by_integer(a, b),
@@ -147,6 +152,7 @@ impl Asm {
                 self.push_element(access, array, value, may_be_young);
             }
             (Routine::Throw, &[value]) => self.throw(value),
+            (Routine::Overflow, []) => self.throw(box_reference(HOLE).into()),
             (Routine::Trace, &[site]) => self.trace(site),
             _ => unreachable!("{routine:?} has the wrong number of operands"),
         }

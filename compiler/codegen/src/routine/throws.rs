@@ -1,15 +1,12 @@
 //! What happens on the way of a throw.
 
 use medlar_abi::memory::{EXCEPTION, site};
-use medlar_abi::value::{HOLE, box_reference};
 
 use crate::asm::vocabulary::*;
 use crate::data::Address;
 
-// Code names a site by a number, which is shorter than its address. Real sites count from zero.
+/// Code names a site by a number, which is shorter than its address. Real sites count from zero.
 pub const NO_SITE: i32 = -1;
-/// The stack check failed, and nothing has been thrown yet.
-pub const OVERFLOW_SITE: i32 = -2;
 
 impl Asm {
     pub(super) fn throw(&mut self, value: Ins) {
@@ -17,10 +14,7 @@ impl Asm {
     }
 
     pub(super) fn trace(&mut self, number: Ins) {
-        ops!(self; number, OVERFLOW_SITE, I32Eq);
-        self.when(None, Even);
-        self.throw(box_reference(HOLE).into());
-        ops!(self; End, number, NO_SITE, I32GtS);
+        ops!(self; number, NO_SITE, I32Ne);
         self.when(None, Even);
         ops!(self; number, site::SIZE, I32Mul, Address::SITES, I32Add, runtime("trace_push"), End);
     }

@@ -1,0 +1,47 @@
+//! Guesses which functions run often, and so are worth fast code rather than small code.
+
+use medlar_ir::FuncId;
+
+use super::{Plan, Target};
+
+/// A program of more instructions than this must show that a function repeats. In a smaller one, being recursive or
+/// called through the table is enough.
+const SMALL_PROGRAM: usize = 40_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Heat {
+    /// Only blocks that are not expected to run call it.
+    Rare,
+    Once,
+    Repeated,
+}
+
+impl Plan<'_> {
+    pub(super) fn spread_heat(&mut self, table: &[FuncId]) {
+        let is_small = self.units.values().map(|unit| unit.insts().count()).sum::<usize>() <= SMALL_PROGRAM;
+        let through_table = if is_small { Heat::Repeated } else { Heat::Once };
+        let mut pending: Vec<_> = table.iter().map(|&id| (id, through_table)).collect();
+        pending.push((self.image.entry, Heat::Once));
+        while let Some((id, mut heat)) = pending.pop() {
+            let unit = self.units.get_mut(&id).expect("the function is reached");
+            let code = &self.image.functions[id];
+            let calls_itself =
+                || unit.insts().any(|(_, it)| Target::of(&unit.body.values[it].op) == Some(Target::Function(id)));
+            if code.is_shared {
+                heat = Heat::Once;
+            } else if unit.heat < Heat::Once && unit.recursive && !code.in_prelude && (is_small || calls_itself()) {
+                heat = Heat::Repeated;
+            }
+            if heat <= unit.heat {
+                continue;
+            }
+            unit.heat = heat;
+            for (_, block, node) in unit.flow.blocks().filter(|&(_, block, _)| unit.flow.coldness[block].rare == 0) {
+                let heat = if unit.is_hot(block, node) { Heat::Repeated } else { Heat::Once };
+                let insts = unit.body.blocks[block].insts.iter();
+                let callees = insts.filter_map(|&inst| Target::of(&unit.body.values[inst].op)?.function());
+                pending.extend(callees.map(|callee| (callee, heat)));
+            }
+        }
+    }
+}
