@@ -4,6 +4,8 @@
 declare namespace pure {
   /** The `Storage` of a typed array's elements. */
   function typed_storage(array: object): nat;
+  /** A constant: whether the program can reach `typed_lengths_will_change`. */
+  function typed_lengths_may_change(): boolean;
   function bytes_length(store: Cell): number;
 }
 
@@ -20,6 +22,9 @@ declare namespace acts {
 }
 
 declare namespace writes {
+  function typed_lengths_will_change(): void;
+  function typed_set_length(array: object, length: i32): void;
+  function bytes_clear(store: Cell, offset: i32, size: i32): void;
   function bytes_write(store: Cell, offset: i32, size: nat, isLittleEndian: boolean, bits: i32): void;
   function bytes_write_float(store: Cell, offset: i32, size: nat, isLittleEndian: boolean, value: number): void;
   /** The ranges may overlap. */

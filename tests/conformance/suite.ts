@@ -29,7 +29,9 @@ const HOST_DEFINITIONS = {
 
 export function readTest(checkout: string, path: string): Test {
   const text = readFileSync(join(checkout, "test", path), "utf8");
-  const [phase, type] = ["phase", "type"].map((key) => new RegExp(`^ +${key}: (\\w+)`, "m").exec(metadataOf(text))?.[1]);
+  const [phase, type] = ["phase", "type"].map(
+    (key) => new RegExp(`^ +${key}: (\\w+)`, "m").exec(metadataOf(text))?.[1],
+  );
   const negative = /^negative:/m.test(metadataOf(text)) && phase && type ? { phase, type } : undefined;
   const [flags, includes, features] = ["flags", "includes", "features"].map((key) => listIn(text, key));
   return { path, text, flags, includes, features, negative };
@@ -61,7 +63,12 @@ export function writeProgram(checkout: string, test: Test, mode: Mode, folder: s
   write("package.json", '{ "type": "module" }');
   copyImports(test.text, join(checkout, "test", dirname(test.path)), folder);
 
-  const names = ["assert.js", "sta.js", ...(test.flags.includes("async") ? ["doneprintHandle.js"] : []), ...test.includes];
+  const names = [
+    "assert.js",
+    "sta.js",
+    ...(test.flags.includes("async") ? ["doneprintHandle.js"] : []),
+    ...test.includes,
+  ];
   const files = test.flags.includes("raw") ? [] : [...new Set(names)];
   const harness = files.map((name) => readFileSync(join(checkout, "harness", name), "utf8"));
   const host = Object.entries(HOST_DEFINITIONS).filter(([name]) =>
@@ -69,7 +76,8 @@ export function writeProgram(checkout: string, test: Test, mode: Mode, folder: s
   );
   const preamble = [...host.map(([, definition]) => definition), ...harness].map((text) => `${text}\n`).join("");
   if (mode === "raw") return write("main.cjs", test.text);
-  if (mode !== "module") return write("main.cjs", `${mode === "strict" ? '"use strict";\n' : ""}${preamble}${test.text}`);
+  if (mode !== "module")
+    return write("main.cjs", `${mode === "strict" ? '"use strict";\n' : ""}${preamble}${test.text}`);
 
   const globals = [...host.map(([name]) => name), ...harness.flatMap((text) => listIn(text, "defines"))];
   const exports = globals.filter((name) => !name.includes(".")).map((name) => `globalThis.${name} = ${name};\n`);

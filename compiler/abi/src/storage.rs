@@ -22,20 +22,24 @@ pub enum Storage {
     U32,
     F32,
     F64,
+    // The prelude lets arrays of these escape, so only the runtime reads and writes their elements.
+    F16,
+    I64,
+    U64,
 }
 
 impl Storage {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 16] = {
         use Storage::*;
-        [Boxed, Scalar, Ref, Oddball, I32, I8, U8, U8Clamped, I16, U16, U32, F32, F64]
+        [Boxed, Scalar, Ref, Oddball, I32, I8, U8, U8Clamped, I16, U16, U32, F32, F64, F16, I64, U64]
     };
 
     pub const fn size_log2(self) -> u32 {
         match self {
             Self::Oddball | Self::I8 | Self::U8 | Self::U8Clamped => 0,
-            Self::I16 | Self::U16 => 1,
+            Self::I16 | Self::U16 | Self::F16 => 1,
             Self::Ref | Self::I32 | Self::U32 | Self::F32 => 2,
-            Self::Boxed | Self::Scalar | Self::F64 => 3,
+            Self::Boxed | Self::Scalar | Self::F64 | Self::I64 | Self::U64 => 3,
         }
     }
 

@@ -130,6 +130,12 @@ function slice(this: unknown, start: unknown, end: unknown): object {
   return target;
 }
 
+export function copyOfBuffer(source: object): object {
+  const copy = allocateBuffer(ArrayBufferPrototype, byteLengthOf(source), (source as BufferState).$maxByteLength);
+  copyToStart(source, 0, byteLengthOf(source), copy);
+  return copy;
+}
+
 /** Copies as much of the range as the source has. */
 function copyToStart(source: object, first: number, count: number, target: object): void {
   const available = intrinsic.min(count, byteLengthOf(source) - first);

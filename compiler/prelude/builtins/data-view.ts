@@ -1,9 +1,12 @@
+import { introduce } from "../core/bigints.ts";
 import { toInteger, toNumber } from "../core/conversions.ts";
 import { incompatibleReceiver, rangeError, requiresNew, typeError } from "../core/errors.ts";
 import { prototypeFrom } from "../core/properties.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 import { MAX_SAFE_INTEGER, type Properties } from "../core/types.ts";
 import { BUFFER_STORE, byteLengthOf, startOutsideBuffer, storeOf } from "./array-buffer.ts";
+import { toBigInt } from "./bigint.ts";
+import { fixExtent, isOutside, requireAttached, tracksLength, unusable } from "./buffer-views.ts";
 
 export const VIEW_BUFFER = intrinsic.privateSymbol("buffer");
 export const VIEW_OFFSET = intrinsic.privateSymbol("byteOffset");
@@ -13,11 +16,11 @@ export const DataViewPrototype = {
   get buffer(): object {
     return bufferOf(requireView(this, "get DataView.prototype.buffer"));
   },
-  get byteLength(): unknown {
-    return requireView(this, "get DataView.prototype.byteLength")[VIEW_LENGTH];
+  get byteLength(): number {
+    return viewLengthOf(requireView(this, "get DataView.prototype.byteLength"));
   },
-  get byteOffset(): unknown {
-    return requireView(this, "get DataView.prototype.byteOffset")[VIEW_OFFSET];
+  get byteOffset(): number {
+    return offsetOf(requireView(this, "get DataView.prototype.byteOffset"));
   },
   getInt8(offset: unknown): number {
     return (getInteger(requireView(this, "DataView.prototype.getInt8"), offset, 1, true) << 24) >> 24;
@@ -73,6 +76,18 @@ export const DataViewPrototype = {
   setFloat64(offset: unknown, value: unknown, isLittleEndian?: unknown): void {
     setFloat(requireView(this, "DataView.prototype.setFloat64"), offset, 8, isLittleEndian, value);
   },
+  getBigInt64(offset: unknown, isLittleEndian?: unknown): bigint {
+    return getBigInt(requireView(this, "DataView.prototype.getBigInt64"), offset, !!isLittleEndian, true);
+  },
+  setBigInt64(offset: unknown, value: unknown, isLittleEndian?: unknown): void {
+    setBigInt(requireView(this, "DataView.prototype.setBigInt64"), offset, !!isLittleEndian, value);
+  },
+  getBigUint64(offset: unknown, isLittleEndian?: unknown): bigint {
+    return getBigInt(requireView(this, "DataView.prototype.getBigUint64"), offset, !!isLittleEndian, false);
+  },
+  setBigUint64(offset: unknown, value: unknown, isLittleEndian?: unknown): void {
+    setBigInt(requireView(this, "DataView.prototype.setBigUint64"), offset, !!isLittleEndian, value);
+  },
   [SymbolToStringTag]: intrinsic.readOnly("DataView"),
 };
 
@@ -84,16 +99,39 @@ function DataView(buffer: unknown, byteOffset?: unknown, byteLength?: unknown): 
     throw typeError("First argument to DataView constructor must be an ArrayBuffer");
   }
   const offset = toInteger(byteOffset);
-  const room = byteLengthOf(buffer) - offset;
-  if (offset < 0 || room < 0) throw startOutsideBuffer(offset);
-  const length = byteLength === undefined ? room : toInteger(byteLength);
-  if (length < 0 || length > room) throw rangeError(`Invalid DataView length ${length}`);
+  if (offset < 0 || offset > MAX_SAFE_INTEGER) throw startOutsideBuffer(offset);
+  requireFit(buffer, offset, 0);
+  const length = byteLength === undefined ? undefined : toInteger(byteLength);
+  if (length !== undefined) requireFit(buffer, offset, length);
+  const prototype = prototypeFrom(new.target, DataViewPrototype);
+  // Reading the prototype can run code.
+  if (pure.typed_lengths_may_change()) requireFit(buffer, offset, length ?? 0);
 
-  const view = intrinsic.createThis(prototypeFrom(new.target, DataViewPrototype)) as Properties;
+  const initialLength = length ?? byteLengthOf(buffer) - offset;
+  const view = intrinsic.createThis(prototype) as Properties;
   view[VIEW_BUFFER] = buffer;
   view[VIEW_OFFSET] = offset;
-  view[VIEW_LENGTH] = length;
+  view[VIEW_LENGTH] = initialLength;
+  fixExtent(view, buffer, length);
   return view;
+}
+
+function requireFit(buffer: object, offset: number, length: number): void {
+  requireAttached(buffer, "DataView");
+  if (offset > byteLengthOf(buffer)) throw startOutsideBuffer(offset);
+  if (length < 0 || offset + length > byteLengthOf(buffer)) throw rangeError(`Invalid DataView length ${length}`);
+}
+
+/** This throws if the view has lost its bytes. */
+function offsetOf(view: Properties): number {
+  const offset = intrinsic.trustNumber(view[VIEW_OFFSET]);
+  if (isOutside(view, bufferOf(view), offset)) throw unusable("a DataView access");
+  return offset;
+}
+
+function viewLengthOf(view: Properties): number {
+  const offset = offsetOf(view);
+  return tracksLength(view) ? byteLengthOf(bufferOf(view)) - offset : intrinsic.trustNumber(view[VIEW_LENGTH]);
 }
 
 function requireView(value: unknown, method: string): Properties {
@@ -113,7 +151,7 @@ function toOffset(value: unknown): number {
 
 /** Where an access lies in the buffer. */
 function locate(view: Properties, offset: number, size: number): number {
-  if (offset + size > intrinsic.trustNumber(view[VIEW_LENGTH])) throw outsideView();
+  if (offset + size > viewLengthOf(view)) throw outsideView();
   return (intrinsic.trustNumber(view[VIEW_OFFSET]) + offset) | 0;
 }
 
@@ -141,4 +179,15 @@ function setFloat(view: Properties, offset: unknown, size: number, isLittleEndia
   const index = toOffset(offset);
   const number = toNumber(value);
   writes.bytes_write_float(storeOf(bufferOf(view)), locate(view, index, size), size, !!isLittleEndian, number);
+}
+
+function getBigInt(view: Properties, offset: unknown, isLittleEndian: boolean, isSigned: boolean): bigint {
+  const position = locate(view, toOffset(offset), 8);
+  return introduce(reads.bigint_read(storeOf(bufferOf(view)), position, isLittleEndian, isSigned));
+}
+
+function setBigInt(view: Properties, offset: unknown, isLittleEndian: boolean, value: unknown): void {
+  const index = toOffset(offset);
+  const integer = toBigInt(value);
+  writes.bigint_write(storeOf(bufferOf(view)), locate(view, index, 8), isLittleEndian, integer);
 }

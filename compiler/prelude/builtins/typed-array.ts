@@ -4,7 +4,7 @@ import { lengthOf, toIndex, toInteger, toObject } from "../core/conversions.ts";
 import { describe, rangeError, requiresNew, typeError } from "../core/errors.ts";
 import { getMethod, isConstructor, prototypeFrom, requireCallable, speciesConstructor } from "../core/properties.ts";
 import { SymbolIterator, SymbolSpecies } from "../core/symbols.ts";
-import type { Properties } from "../core/types.ts";
+import { MAX_SAFE_INTEGER, type Properties } from "../core/types.ts";
 import { iterableToArray, openIterator } from "../language/iteration.ts";
 import {
   ArrayBufferPrototype,
@@ -17,8 +17,9 @@ import {
 } from "./array-buffer.ts";
 import { arrayValues } from "./array-iterator.ts";
 import { elementAt } from "./array-support.ts";
+import { enlistArray, fixExtent, isResizable, requireAttached, requireInBounds } from "./buffer-views.ts";
 import { drain, sourceOf } from "./iterator-source.ts";
-import { kindOf } from "./typed-array-kinds.ts";
+import { holdsBigInts, kindOf } from "./typed-array-kinds.ts";
 import { TypedArrayPrototype } from "./typed-array-prototype.ts";
 
 export interface Kind {
@@ -55,7 +56,9 @@ export function construct(kind: Kind, newTarget: unknown, source: unknown, offse
   }
   const prototype = prototypeFrom(newTarget, kind.defaultPrototype);
   if (intrinsic.isTypedArray(source)) {
+    requireInBounds(source, "Construct");
     const copy = allocate(kind, prototype, intrinsic.typedLength(source));
+    requireSameContent(source, copy);
     copyElements(source, 0, copy, 0, intrinsic.typedLength(source));
     return copy;
   }
@@ -71,18 +74,30 @@ export function allocate(kind: Kind, prototype: object, length: number): object 
   return kind.create(prototype, allocateBytes(length * kind.elementSize), undefined, 0, length);
 }
 
-function createView(kind: Kind, prototype: object, buffer: object, byteOffset: unknown, length: unknown): object {
+export function createView(
+  kind: Kind,
+  prototype: object,
+  buffer: object,
+  byteOffset: unknown,
+  length: unknown,
+): object {
+  const size = kind.elementSize;
   const offset = toInteger(byteOffset);
-  if (offset < 0) throw startOutsideBuffer(offset);
-  if (offset % kind.elementSize > 0) throw misaligned("start offset", kind);
-  const room = (byteLengthOf(buffer) - offset) / kind.elementSize;
-  if (length === undefined) {
-    if (byteLengthOf(buffer) % kind.elementSize > 0) throw misaligned("byte length", kind);
+  if (offset < 0 || offset > MAX_SAFE_INTEGER) throw startOutsideBuffer(offset);
+  if (offset % size > 0) throw misaligned("start offset", kind);
+  const wanted = length === undefined ? undefined : toIndex(length, "typed array length");
+  requireAttached(buffer, "Construct");
+  const room = (byteLengthOf(buffer) - offset) / size;
+  if (wanted === undefined) {
+    if (byteLengthOf(buffer) % size > 0 && !isResizable(buffer)) throw misaligned("byte length", kind);
     if (room < 0) throw startOutsideBuffer(offset);
+  } else if (wanted > room) {
+    throw rangeError(`Invalid typed array length: ${wanted}`);
   }
-  const count = length === undefined ? room : toInteger(length);
-  if (count < 0 || count > room) throw rangeError(`Invalid typed array length: ${count}`);
-  return kind.create(prototype, storeOf(buffer), buffer, offset >>> 0, count >>> 0);
+  const array = kind.create(prototype, storeOf(buffer), buffer, offset >>> 0, (wanted ?? room) >>> 0);
+  fixExtent(array, buffer, wanted === undefined ? undefined : wanted * size);
+  enlistArray(buffer, array);
+  return array;
 }
 
 function misaligned(what: string, kind: Kind): object {
@@ -95,6 +110,7 @@ export function bufferOf(array: object): object {
   if (existing !== undefined) return existing;
   const buffer = createBuffer(ArrayBufferPrototype, intrinsic.typedStore(array));
   intrinsic.setTypedBuffer(array, buffer);
+  enlistArray(buffer, array);
   return buffer;
 }
 
@@ -140,6 +156,18 @@ export function listOf(array: object, start: number, count: number): unknown[] {
   return list;
 }
 
+/** ValidateTypedArray. */
+export function validate(value: unknown, method: string): object {
+  const array = requireTypedArray(value);
+  requireInBounds(array, method);
+  return array;
+}
+
+export function requireSameContent(a: object, b: object): void {
+  if (holdsBigInts(a) !== holdsBigInts(b))
+    throw typeError("Cannot mix BigInt and other types, use explicit conversions");
+}
+
 export function requireTypedArray(value: unknown): object {
   if (intrinsic.isObject(value) && intrinsic.isTypedArray(value)) return value;
   throw typeError("this is not a typed array.");
@@ -154,20 +182,25 @@ export function createAlike(array: object, length: number): object {
 /** TypedArraySpeciesCreate, from a length. */
 export function createSpecies(array: object, length: number): object {
   const maker = speciesConstructor(array, undefined);
-  return maker === undefined ? createAlike(array, length) : createWith(maker, length);
+  const result = maker === undefined ? createAlike(array, length) : createWith(maker, length);
+  requireSameContent(array, result);
+  return result;
 }
 
 /** TypedArraySpeciesCreate, as a view of the same buffer. */
-export function createSpeciesView(array: object, byteOffset: number, length: number): object {
+export function createSpeciesView(array: object, byteOffset: number, length: number | undefined): object {
   const buffer = bufferOf(array);
   const maker = speciesConstructor(array, undefined);
-  if (maker !== undefined) return requireTypedArray(new (maker as Maker)(buffer, byteOffset, length));
-  const kind = kindOf(array);
-  return createView(kind, kind.defaultPrototype, buffer, byteOffset, length);
+  if (maker === undefined) return createView(kindOf(array), kindOf(array).defaultPrototype, buffer, byteOffset, length);
+  const Species = maker as Maker;
+  const made = length === undefined ? new Species(buffer, byteOffset) : new Species(buffer, byteOffset, length);
+  const view = validate(made, "%TypedArray%.prototype.subarray");
+  requireSameContent(array, view);
+  return view;
 }
 
 function createWith(maker: unknown, length: number): object {
-  const array = requireTypedArray(new (maker as Maker)(length));
+  const array = validate(new (maker as Maker)(length), "Construct");
   if (intrinsic.typedLength(array) >= length) return array;
   throw typeError("Derived TypedArray constructor created an array which was too small");
 }

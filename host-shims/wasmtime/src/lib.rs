@@ -22,6 +22,8 @@ use crate::output::Output;
 /// What a program may spend on calls before it gets a `RangeError`. It counts by estimates of its frames, so the
 /// engine's real stack is much larger.
 const STACK_BUDGET: i32 = 4 << 20;
+/// Up to here, huge pages cost more to clear than they save.
+const SMALL_HEAP: usize = 64 << 20;
 /// The longest that output waits in the buffer.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -81,7 +83,7 @@ fn execute(module: &Module, process: Process) -> Result<Outcome> {
     let instance = imports::instantiate(&mut store, module).map_err(|error| anyhow!("cannot start: {error:#}"))?;
     let memory = instance.get_memory(&mut store, exports::MEMORY).context("the module exports no memory")?;
     store.data_mut().attach(memory);
-    os::prefer_huge_pages(memory.data_ptr(&store), engine::MEMORY_LIMIT);
+    os::prefer_huge_pages(memory.data_ptr(&store).wrapping_add(SMALL_HEAP), engine::MEMORY_LIMIT - SMALL_HEAP as u64);
 
     let exit = drive(&mut store, instance).or_else(exit_code);
     let stats = Stats {

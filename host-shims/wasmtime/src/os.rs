@@ -27,12 +27,9 @@ pub fn is_private(_: &Metadata) -> bool {
     true
 }
 
-/// Asks for a range to be backed by large pages, which spares a growing heap most of its page faults and TLB misses.
+/// Asks for a range to be backed by large pages, which spares big arrays most of their page faults and TLB misses.
 #[cfg(target_os = "linux")]
 pub fn prefer_huge_pages(start: *mut u8, length: u64) {
-    if std::env::var_os("NO_THP").is_some() {
-        return;
-    }
     // SAFETY: this advice changes neither the contents of memory nor access to it, and a refusal is harmless.
     unsafe { libc::madvise(start.cast(), length as usize, libc::MADV_HUGEPAGE) };
 }

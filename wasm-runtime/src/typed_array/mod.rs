@@ -4,6 +4,7 @@
 mod sort;
 mod view;
 
+use medlar_abi::cell::typed_array::LENGTH;
 use medlar_abi::shape::Builtin;
 
 use crate::cell::Ref;
@@ -13,6 +14,26 @@ use crate::store::Store;
 #[unsafe(no_mangle)]
 pub extern "C" fn typed_storage(array: Ref) -> u32 {
     array.shape().elements() as u32
+}
+
+/// The compiler works out the real answer. This one is always safe.
+#[unsafe(no_mangle)]
+pub extern "C" fn typed_lengths_may_change() -> bool {
+    true
+}
+
+/// A call to this is a message to the compiler.
+#[unsafe(no_mangle)]
+pub extern "C" fn typed_lengths_will_change() {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn typed_set_length(array: Ref, length: u32) {
+    array.set(LENGTH, length);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn bytes_clear(store: Store, offset: u32, size: u32) {
+    memory::fill(store.data() + offset, 0, size);
 }
 
 #[unsafe(no_mangle)]

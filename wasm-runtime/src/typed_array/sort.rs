@@ -2,11 +2,12 @@
 
 use medlar_abi::Storage;
 
+use crate::math::to_half;
 use crate::memory;
 use crate::store::Store;
 
 macro_rules! sort_by_width {
-    ($($name:ident($bits:ty, signed: $signed:expr $(, float: $float:expr, $float_type:ty)?);)*) => {$(
+    ($($name:ident($bits:ty, signed: $signed:expr $(, float: $float:expr, $infinity:expr)?);)*) => {$(
         #[unsafe(no_mangle)]
         pub extern "C" fn $name(store: Store, offset: u32, count: u32, storage: u32) {
             const SIGN: $bits = 1 << (<$bits>::BITS - 1);
@@ -14,9 +15,9 @@ macro_rules! sort_by_width {
             let is = |candidate: Storage| candidate as u32 == storage;
 
             // What to flip in a value whose sign is clear, and in one whose sign is set.
-            let flips = [if $signed.is_some_and(is) { SIGN } else { 0 }; 2];
+            let flips = [if is($signed) { SIGN } else { 0 }; 2];
             $(let flips = if is($float) {
-                let nans = elements.iter_mut().filter(|bits| <$float_type>::from_bits(**bits).is_nan());
+                let nans = elements.iter_mut().filter(|bits| **bits & !SIGN > $infinity);
                 nans.for_each(|bits| *bits &= !SIGN);
                 [SIGN, <$bits>::MAX]
             } else {
@@ -30,8 +31,8 @@ macro_rules! sort_by_width {
 }
 
 sort_by_width! {
-    bytes_sort_1(u8, signed: Some(Storage::I8));
-    bytes_sort_2(u16, signed: Some(Storage::I16));
-    bytes_sort_4(u32, signed: Some(Storage::I32), float: Storage::F32, f32);
-    bytes_sort_8(u64, signed: None, float: Storage::F64, f64);
+    bytes_sort_1(u8, signed: Storage::I8);
+    bytes_sort_2(u16, signed: Storage::I16, float: Storage::F16, to_half(f64::INFINITY));
+    bytes_sort_4(u32, signed: Storage::I32, float: Storage::F32, f32::INFINITY.to_bits());
+    bytes_sort_8(u64, signed: Storage::I64, float: Storage::F64, f64::INFINITY.to_bits());
 }
