@@ -59,6 +59,7 @@ import { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval,
 import { TextDecoderConstructor, TextEncoderConstructor } from "./node/text-codecs.ts";
 import { URLConstructor } from "./node/url/index.ts";
 import { URLSearchParamsConstructor } from "./node/url/search-params.ts";
+import { structuredClone } from "./node/structured-clone.ts";
 
 export const globalObject: object = {
   // @ts-expect-error: static objects exist from the start, so one can hold itself.
@@ -122,6 +123,7 @@ export const globalObject: object = {
   setInterval: intrinsic.enumerable(setInterval),
   setTimeout: intrinsic.enumerable(setTimeout),
   performance: intrinsic.enumerable(performanceObject),
+  structuredClone: intrinsic.enumerable(structuredClone),
   console: consoleObject,
   Buffer: BufferConstructor,
   TextEncoder: TextEncoderConstructor,

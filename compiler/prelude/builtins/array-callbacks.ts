@@ -85,7 +85,8 @@ export function some(this: unknown, callback: unknown, thisArg?: unknown): boole
 export function someIn(object: object, length: number, skips: boolean, callback: unknown, thisArg: unknown): boolean {
   const test = requireCallable(callback);
   for (let i = 0; i < length; i++) {
-    if (isVisited(object, skips, i) && intrinsic.call(test, thisArg, visitedAt(object, skips, i), i, object)) return true;
+    if (isVisited(object, skips, i) && intrinsic.call(test, thisArg, visitedAt(object, skips, i), i, object))
+      return true;
   }
   return false;
 }

@@ -19,9 +19,9 @@ import {
 
 /** A promise of any class, with the functions that settle it. */
 export interface Capability {
-  readonly promise: object;
-  readonly resolve: Settler;
-  readonly reject: Settler;
+  readonly $promise: object;
+  readonly $resolve: Settler;
+  readonly $reject: Settler;
 }
 
 interface Thenable {
@@ -32,7 +32,7 @@ export function newCapability(maker: unknown): Capability {
   if (maker === PromiseConstructor) {
     const promise = newPromise();
     const { resolve, reject } = settlersOf(promise);
-    return { promise, resolve, reject };
+    return { $promise: promise, $resolve: resolve, $reject: reject };
   }
   if (!isConstructor(maker)) throw typeError(`${describe(maker)} is not a constructor`);
   let resolve: unknown;
@@ -49,7 +49,7 @@ export function newCapability(maker: unknown): Capability {
   if (typeof resolve !== "function" || typeof reject !== "function") {
     throw typeError("Promise resolve or reject function is not callable");
   }
-  return { promise, resolve: resolve as Settler, reject: reject as Settler };
+  return { $promise: promise, $resolve: resolve as Settler, $reject: reject as Settler };
 }
 
 export function requireMaker(receiver: unknown, method: string): object {
@@ -61,7 +61,7 @@ export function requireMaker(receiver: unknown, method: string): object {
 function promiseOf(maker: unknown, value: unknown): object {
   if (maker === PromiseConstructor) return toPromise(value);
   if (intrinsic.isObject(value) && isPromise(value) && (value as Properties).constructor === maker) return value;
-  const { promise, resolve } = newCapability(maker);
+  const { $promise: promise, $resolve: resolve } = newCapability(maker);
   resolve(value);
   return promise;
 }
@@ -94,7 +94,7 @@ export const PromisePrototype: object = {
     if (!intrinsic.isObject(this) || !isPromise(this)) throw incompatibleReceiver("Promise.prototype.then", this);
     const maker = speciesConstructor(this, PromiseConstructor);
     if (maker !== PromiseConstructor) {
-      const { promise, resolve, reject } = newCapability(maker);
+      const { $promise: promise, $resolve: resolve, $reject: reject } = newCapability(maker);
       chain(this, onFulfilled, onRejected, resolve, reject);
       return promise;
     }
@@ -129,16 +129,17 @@ export const PromiseConstructor: object = intrinsic.constructorOf(Promise, Promi
     return promiseOf(requireMaker(this, "PromiseResolve"), value);
   },
   withResolvers(this: unknown): object {
-    return newCapability(requireMaker(this, "withResolvers"));
+    const capability = newCapability(requireMaker(this, "withResolvers"));
+    return { promise: capability.$promise, resolve: capability.$resolve, reject: capability.$reject };
   },
   race,
   reject(this: unknown, reason: unknown): object {
-    const { promise, reject } = newCapability(requireMaker(this, "PromiseReject"));
+    const { $promise: promise, $reject: reject } = newCapability(requireMaker(this, "PromiseReject"));
     reject(reason);
     return promise;
   },
   try(this: unknown, action: unknown, ...args: unknown[]): object {
-    const { promise, resolve, reject } = newCapability(requireMaker(this, "Promise.try"));
+    const { $promise: promise, $resolve: resolve, $reject: reject } = newCapability(requireMaker(this, "Promise.try"));
     let value: unknown;
     try {
       value = intrinsic.apply(action, undefined, args);

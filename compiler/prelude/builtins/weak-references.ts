@@ -19,7 +19,7 @@ import {
 } from "./weak-table.ts";
 
 /** A `WeakTable` that maps the target to itself. */
-const WEAK_REF_DATA = intrinsic.privateSymbol("WeakRefData");
+export const WEAK_REF_DATA = intrinsic.privateSymbol("WeakRefData");
 const REGISTRY_DATA = intrinsic.privateSymbol("FinalizationRegistryData");
 
 interface Registry {

@@ -283,7 +283,7 @@ export function proxyOwnKeys(proxy: object): (string | symbol)[] {
   const keys = keyList(intrinsic.call(route.$trap, route.$handler, target));
   const listed = createTable(false);
   for (let i = 0; i < keys.length; i++) {
-    if (hasKey(listed, keys[i])) throw broken(route, `trap returned duplicate entries: '${describeKey(keys[i])}'`);
+    if (hasKey(listed, keys[i])) throw broken(route, "trap returned duplicate entries");
     addKey(listed, keys[i]);
   }
 
@@ -322,6 +322,6 @@ function proxyConstruct(proxy: object, args: unknown[], newTarget: unknown): obj
   const route = routeOf(proxy, "construct");
   if (route.$trap === undefined) return intrinsic.construct(route.$target, newTarget, args);
   const object = intrinsic.call(route.$trap, route.$handler, route.$target, args, newTarget);
-  if (!intrinsic.isObject(object)) throw typeError("proxy [[Construct]] must return an object");
+  if (!intrinsic.isObject(object)) throw broken(route, `trap returned non-object ('${describe(object)}')`);
   return object;
 }
