@@ -1,23 +1,23 @@
 //! Recently used patterns, by source and flags. A full collection empties the cache.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use super::Flags;
 use super::parse::{Fault, parse};
 use super::program::Program;
+use crate::cell::Ref;
 use crate::heap::allocator;
 use crate::memory::Global;
-use crate::string::{Str, Units};
+use crate::string::Str;
 
 const BUCKET_COUNT: usize = 256;
 const BUCKET_SIZE: usize = 8;
 
 struct Entry {
-    hash: u32,
+    /// Interned, so it stays put for as long as the cache does.
+    source: Ref,
     flags: Flags,
-    source: Box<[u16]>,
     program: Program,
 }
 
@@ -40,20 +40,23 @@ fn buckets<'call>() -> &'call [Bucket] {
 }
 
 pub fn with_program<T>(source: Str, flags: Flags, act: impl FnOnce(&Program) -> T) -> Result<T, Fault> {
+    let source = source.intern();
     let mut bucket = buckets()[source.hash() as usize % BUCKET_COUNT].borrow_mut();
     find_or_compile(&mut bucket, source, flags).map(act)
 }
 
+#[cold]
+#[inline(never)]
+fn compile(source: Str, flags: Flags) -> Result<Program, Fault> {
+    Ok(Program::new(parse(source.units(), flags)?, flags))
+}
+
 #[inline(never)]
 fn find_or_compile(bucket: &mut Vec<Entry>, source: Str, flags: Flags) -> Result<&Program, Fault> {
-    let (hash, units) = (source.hash(), source.units());
-    let is_wanted =
-        |entry: &Entry| entry.hash == hash && entry.flags == flags && units.equals(Units::Utf16(&entry.source));
-    if let Some(index) = bucket.iter().position(is_wanted) {
+    if let Some(index) = bucket.iter().position(|entry| entry.source == source.0 && entry.flags == flags) {
         return Ok(&bucket[index].program);
     }
-    let entry =
-        Entry { hash, flags, source: units.iter().collect(), program: Program::new(parse(units, flags)?, flags) };
+    let entry = Entry { source: source.0, flags, program: compile(source, flags)? };
     if bucket.len() == BUCKET_SIZE {
         bucket.remove(0);
     }

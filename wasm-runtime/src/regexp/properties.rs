@@ -15,7 +15,8 @@ static LOOKUP: Global<Option<Lookup>> = Global::new(None);
 
 #[unsafe(no_mangle)]
 extern "C" fn regexp_link_properties() {
-    LOOKUP.set(Some(look_up));
+    // Otherwise the optimiser sees the only value that is ever stored, and calls it directly.
+    LOOKUP.set(Some(core::hint::black_box(look_up)));
 }
 
 /// For `\p{name=value}` or `\p{value}`.

@@ -67,6 +67,11 @@ impl Indirect {
         if self.is_rope() { self.0.get::<u32>(START) & WIDE_ROPE != 0 } else { Flat(self.0.get(LEFT)).is_wide() }
     }
 
+    #[inline(always)]
+    pub fn as_slice(self) -> Option<(Flat, u32)> {
+        (!self.is_rope()).then(|| (Flat(self.0.get(LEFT)), self.0.get(START)))
+    }
+
     /// The base, and the start in it, once this is a slice.
     #[inline(always)]
     pub fn locate(self) -> (Flat, u32) {
@@ -148,7 +153,7 @@ struct Tip {
 impl Tip {
     #[inline(always)]
     fn of(text: Str) -> Option<Self> {
-        let (base, start) = text.as_indirect().filter(|indirect| !indirect.is_rope())?.locate();
+        let (base, start) = text.as_indirect()?.as_slice()?;
         (base.0.get::<u32>(HASH) == (start + text.len()) << FLAG_BITS | GROWABLE).then_some(Self { base, start })
     }
 

@@ -23,6 +23,7 @@ use indirect::Indirect;
 use medlar_abi::cell::string::{HASH, INTERNED, LENGTH, MAX_LENGTH};
 use medlar_abi::shape::Builtin;
 pub use unicode::{is_space, join_surrogates};
+pub use search::string_index_of;
 pub use units::Units;
 
 use crate::cell::Ref;
@@ -134,6 +135,13 @@ impl Str {
     #[inline(always)]
     fn as_indirect(self) -> Option<Indirect> {
         self.0.is_builtin(Builtin::IndirectString).then_some(Indirect(self.0))
+    }
+
+    /// The bytes, if that is what the string has without being flattened.
+    #[inline(always)]
+    fn ready_latin1<'call>(self) -> Option<&'call [u8]> {
+        let (flat, start) = self.as_indirect().map_or(Some((Flat(self.0), 0)), Indirect::as_slice)?;
+        (!flat.is_wide()).then(|| crate::memory::slice(flat.address_of(start), self.len()))
     }
 
     /// The flat string that holds the characters, and where they start in it.

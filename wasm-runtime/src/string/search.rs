@@ -52,8 +52,32 @@ impl Units<'_> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn string_index_of(text: Str, pattern: Str, from: u32) -> i32 {
-    text.units().find(pattern.units(), from as usize).map_or(-1, |index| index as i32)
+#[inline(never)]
+pub extern "C" fn string_index_of(text: Str, pattern: Str, from: u32) -> i32 {
+    // Most searches are for one character in a few words, where setting up the general loop would take most of the time.
+    let (Some(bytes), Some(&[byte])) = (text.ready_latin1(), pattern.ready_latin1()) else {
+        return index_of_any(text, pattern, from);
+    };
+    let mut block = from as usize;
+    loop {
+        let skipped = (Units::Latin1(bytes).positions_of(byte.into(), block) as u16).trailing_zeros();
+        block += skipped as usize;
+        if skipped < vector::WIDTH || block >= bytes.len() {
+            return if block < bytes.len() { block as i32 } else { -1 };
+        }
+    }
+}
+
+#[inline(never)]
+fn index_of_any(text: Str, pattern: Str, from: u32) -> i32 {
+    // With the widths known, the loop has no tests for them.
+    let found = match (text.units(), pattern.units()) {
+        (Units::Latin1(text), Units::Latin1(pattern)) => {
+            Units::Latin1(text).find(Units::Latin1(pattern), from as usize)
+        }
+        (text, pattern) => text.find(pattern, from as usize),
+    };
+    found.map_or(-1, |index| index as i32)
 }
 
 #[unsafe(no_mangle)]
