@@ -130,9 +130,28 @@ impl Array {
     #[inline(never)]
     pub fn append(self, value: Value) {
         let index = self.dense_count();
-        self.reserve(index + 1);
-        self.write(index, value);
-        self.set_dense_count(index + 1);
+        let has_room = |array: Self| index < array.0.get(CAPACITY);
+        if !has_room(self) {
+            self.reserve(index + 1);
+        }
+        storage::write(self.store().0, self.offset(index), self.storage(), value);
+        self.0.set(DENSE, index + 1);
+        self.write_length(self.length().max(index + 1));
+        if !has_room(self) {
+            self.0.set(CAPACITY, index + 1);
+        }
+    }
+
+    /// Takes the last element off, if that leaves this length and is all there is to do.
+    #[inline(always)]
+    pub fn pop_to(self, length: u32) -> bool {
+        let is_pop = self.length().checked_sub(1) == Some(length) && length < self.dense_count() && self.is_ordinary();
+        if is_pop {
+            storage::write(self.store().0, self.offset(length), self.storage(), Value::HOLE);
+            self.0.set(DENSE, length);
+            self.write_length(length);
+        }
+        is_pop
     }
 
     /// Makes room in the store for this many elements.

@@ -23,9 +23,17 @@ pub struct Key(Value);
 
 impl Key {
     /// For a string, a symbol or a number.
-    #[inline(never)]
+    #[inline(always)]
     pub fn of(value: Value) -> Self {
         let Some(cell) = value.as_reference() else { return Self::number(value.to_number()) };
+        // Most names start with a small letter, and no number does.
+        let is_name =
+            cell.is_builtin(Builtin::Latin1) && Str(cell).is_interned() && cell.get::<u8>(string::DATA) > b'Z';
+        if is_name { Self::name(cell) } else { Self::of_other(cell) }
+    }
+
+    #[inline(never)]
+    fn of_other(cell: Ref) -> Self {
         if cell.is_builtin(Builtin::Symbol) {
             return Self::name(cell);
         }

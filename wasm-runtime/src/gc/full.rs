@@ -30,7 +30,8 @@ pub enum WeakStep {
 pub static WEAK_TABLES: Global<Option<fn(WeakStep)>> = Global::new(None);
 
 fn notify_weak_tables(step: WeakStep) {
-    if let Some(take_part) = WEAK_TABLES.get() {
+    // Left to see that it has only one possible value, the optimiser would call that directly.
+    if let Some(take_part) = core::hint::black_box(&WEAK_TABLES).get() {
         take_part(step);
     }
 }

@@ -9,20 +9,36 @@ use super::{Object, get};
 use crate::array::Array;
 use crate::cell::Ref;
 use crate::key::Key;
+use crate::shape::Property;
 use crate::shape::Shape;
 use crate::value::Value;
 
-/// The commonest computed access: to an element that an array has in its dense part.
+/// The commonest computed access: to a dense element.
 #[inline(always)]
 fn dense_element(receiver: Value, key: Value) -> Option<(Array, u32, Value)> {
     let index = Key::number(key.as_number()?).as_index()?;
-    let array = Array(receiver.as_kind(Kinds::ARRAY)?);
+    let array = Object(receiver.as_kind(Kinds::ARRAY | Kinds::ORDINARY)?).dense_elements()?;
     Some((array, index, array.dense(index))).filter(|&(.., value)| value != Value::HOLE)
+}
+
+/// The next commonest: to an ordinary object's own data.
+#[inline(always)]
+fn own_data(receiver: Value, key: Key) -> Option<(Object, Property)> {
+    let object = Object(receiver.as_kind(Kinds::ORDINARY).filter(|_| !key.is_number())?);
+    if object.is_proxy() {
+        return None;
+    }
+    let property = *object.shape().find(key)?;
+    (!property.flags().contains(PropertyFlags::ACCESSOR)).then_some((object, property))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn property_get(receiver: Value, key: Value) -> Value {
-    dense_element(receiver, key).map_or_else(|| get(receiver, Key::of(key)), |(.., value)| value)
+    if let Some((.., value)) = dense_element(receiver, key) {
+        return value;
+    }
+    let key = Key::of(key);
+    own_data(receiver, key).map_or_else(|| get(receiver, key), |(object, property)| object.read(property))
 }
 
 #[unsafe(no_mangle)]
@@ -72,6 +88,10 @@ pub extern "C" fn own_setter(object: Object, key: Value) -> Ref {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn own_keys(object: Object, keys: Array) {
+    let strings = || object.named_properties().map(|properties| properties.map(Property::key));
+    if strings().is_some_and(|mut names| names.all(|name| name.is(Kinds::STRING))) {
+        return strings().into_iter().flatten().for_each(|name| keys.append(name.into()));
+    }
     let own = object.keys();
     keys.reserve(keys.dense_count() + own.len() as u32);
     for &key in own.iter() {
@@ -147,7 +167,10 @@ pub extern "C" fn array_attainable_length(array: Object, wanted: f64) -> f64 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn array_set_length(array: Object, length: f64) {
-    array.set_length(length as u32);
+    let length = length as u32;
+    if !Array(array.0).pop_to(length) {
+        array.set_length(length);
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -167,6 +190,12 @@ pub extern "C" fn array_move(array: Object, from: f64, to: f64, count: f64) {
 #[unsafe(no_mangle)]
 pub extern "C" fn array_push(array: Array, value: Value) {
     array.push(value);
+}
+
+/// `array_push`, for an array that is proved to have no holes.
+#[unsafe(no_mangle)]
+pub extern "C" fn array_append(array: Array, value: Value) {
+    array.append(value);
 }
 
 #[unsafe(no_mangle)]
