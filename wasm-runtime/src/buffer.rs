@@ -57,11 +57,6 @@ impl<T: Plain> Buffer<T> {
         Some(memory::read(self.data, self.length * Self::ITEM_SIZE))
     }
 
-    #[inline]
-    pub fn extend_from_slice(&mut self, items: &[T]) {
-        self.append_uninitialized(items.len() as u32).copy_from_slice(items);
-    }
-
     /// Appends items with arbitrary contents, for the caller to fill in.
     #[inline(always)]
     pub fn append_uninitialized(&mut self, count: u32) -> &mut [T] {
