@@ -8,6 +8,7 @@ use crate::routine::Routine;
 
 /// Adding this to a double that is a small enough integer leaves that integer in the low bits of the sum.
 const INTEGER_SHIFTER: f64 = (3u64 << 51) as f64;
+pub const SHIFTABLE: medlar_ir::Range = medlar_ir::Range::new(-(1 << 51), 1 << 51);
 
 /// A `Repr`, or one of two more that memory and instructions yield.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,6 +131,11 @@ impl Asm {
         } else {
             ops!(self; I32TruncSSatF64);
         }
+    }
+
+    /// Exact for a double that is an integer within `SHIFTABLE`, and some `i64` for any other.
+    pub fn shift_to_i64(&mut self) {
+        ops!(self; INTEGER_SHIFTER, F64Add, I64ReinterpretF64, INTEGER_SHIFTER.to_bits(), I64Sub);
     }
 
     /// Whether the boxed value on the stack is a reference. No number has bits as high as the tag.

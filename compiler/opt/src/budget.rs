@@ -31,6 +31,13 @@ pub const INLINE_ONLY_CALL: usize = 500;
 pub const CALLER_SIZE: usize = 2500;
 /// The size up to which a recursive function is inlined into itself.
 pub const RECURSIVE_SIZE: usize = 150;
+pub const RECURSION_ROUNDS: usize = 2;
+/// How much of the start of a recursive function is inlined for the sake of its base cases.
+pub const SHORTCUT_SIZE: usize = 14;
+/// Most calls in one function at which that is done.
+pub const SHORTCUT_CALLS: usize = 20;
+/// Largest recursive function that gets a twin for integers.
+pub const TWIN_SIZE: usize = 200;
 /// How much the whole program may grow by inlining shared callees: this much, and its own size again.
 pub const PROGRAM_GROWTH: usize = 6000;
 
@@ -45,7 +52,12 @@ pub const SCALAR_BLOCKS: usize = 600;
 
 /// Most turns of a loop that is unrolled, and the size of them all.
 pub const UNROLLED_TURNS: usize = 8;
-pub const UNROLLED_SIZE: usize = 240;
+pub const UNROLLED_SIZE: usize = 100;
+/// Levels of a nest of loops that are unrolled.
+pub const UNROLL_ROUNDS: usize = 3;
+
+/// Largest loop whose test is worth copying.
+pub const ROTATED_SIZE: usize = 40;
 
 /// Largest region that gets a guarded version.
 pub const VERSION_SIZE: usize = 2000;
@@ -57,3 +69,16 @@ pub const LARGEST_MULTIPLIER: i64 = 1 << 22;
 pub const LEAST_GAIN: usize = 5;
 /// How many times more a saving counts for each loop around it.
 pub const LOOP_WEIGHT: usize = 4;
+
+/// The size of all the turns of a loop without effects that is unrolled in a guarded version.
+pub const GUARDED_UNROLLED_SIZE: usize = 900;
+
+/// How many runs of an inner loop are overlapped, and the most steps that each may have in a turn.
+pub const LANES: usize = 4;
+pub const LANE_SIZE: usize = 30;
+/// How many variables all lanes together can keep in registers.
+pub const LANE_VARIABLES: usize = 6;
+
+/// How deep a module variable's literal is remembered, and the most parts at each level.
+pub const LITERAL_DEPTH: usize = 3;
+pub const LITERAL_PARTS: usize = 32;

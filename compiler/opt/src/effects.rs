@@ -5,9 +5,10 @@ use std::ops::BitOr;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use medlar_ir::cfg::Cfg;
 use medlar_ir::program::Effect;
-use medlar_ir::{AliasId, BlockId, Elements, FuncId, Function, GlobalId, Image, Op, ShapeFlags, Term};
+use medlar_ir::{AliasId, BlockId, Elements, FuncId, Function, GlobalId, Image, Kinds, Op, ShapeFlags, Term};
 
 use crate::calls::graph::CallGraph;
+use crate::constants::Literals;
 use crate::graph;
 
 const WORDS: usize = 8;
@@ -57,6 +58,8 @@ struct Summary {
     /// It may change something, throw or never finish.
     is_observable: bool,
     never_returns: bool,
+    /// What a call reads, if another with the same arguments and memory could only do the same.
+    reads: Option<Locations>,
 }
 
 /// It stays true while functions are optimised, as they only ever lose effects.
@@ -70,6 +73,7 @@ pub struct Effects {
     summaries: SecondaryMap<FuncId, Summary>,
     /// What any function that has code in a shape writes.
     unknown_writes: Locations,
+    pub literals: Literals,
 }
 
 /// The program around the function that a pass works on. That function's body is not in the image meanwhile.
@@ -81,7 +85,7 @@ pub struct World<'a> {
 
 impl Effects {
     pub fn new(image: &Image, calls: &CallGraph) -> Self {
-        let mut effects = Self::default();
+        let mut effects = Self { literals: Literals::new(image, calls.bottom_up()), ..Self::default() };
         effects.number_locations(image, calls);
         // An unknown callee writes what the others do, so the second pass knows what that is.
         for _ in 0..2 {
@@ -125,9 +129,13 @@ impl Effects {
 
     /// The functions of a component call each other, so they share their effects.
     fn summarise(&mut self, image: &Image, component: &[FuncId], is_recursive: bool) {
+        for &id in component {
+            self.summaries[id].reads = Some(Locations::default());
+        }
         let world = World { image, effects: self };
         // Recursion can overflow the stack.
         let mut summary = Summary { may_throw: is_recursive, is_observable: is_recursive, ..Summary::default() };
+        summary.reads = Some(Locations::default());
         let mut never_return = Vec::new();
         for &id in component {
             let code = &image.functions[id];
@@ -135,6 +143,7 @@ impl Effects {
             if let Some(frame) = code.coroutine_frame {
                 summary.writes = summary.writes | world.alias(frame.alias);
                 summary.is_observable = true;
+                summary.reads = None;
             }
             let mut returns = code.coroutine_frame.is_some();
             for &block in &cfg.order {
@@ -146,6 +155,7 @@ impl Effects {
                     let is_caught = matches!(term, Term::Invoke(invoked, _) if *invoked == inst);
                     summary.may_throw |= !is_caught && world.may_throw(op);
                     summary.is_observable |= world.is_observable(op);
+                    summary.reads = summary.reads.zip(world.reads_within_call(op)).map(|(all, read)| all | read);
                     // What happens during a yield is the caller's own doing.
                     if *op != Op::Yield {
                         summary.writes = summary.writes | world.writes(op);
@@ -166,7 +176,9 @@ impl World<'_> {
     }
 
     pub fn extent(self, elements: Elements) -> Locations {
-        if elements.typed { Locations::default() } else { self.alias(elements.extent) }
+        // A typed array keeps its length, unless the program resizes or detaches a buffer.
+        let is_fixed = elements.typed && !self.image.open_aliases.contains(elements.extent);
+        if is_fixed { Locations::default() } else { self.alias(elements.extent) }
     }
 
     /// Whether such arrays have some way to get longer other than an assignment past their end.
@@ -181,7 +193,9 @@ impl World<'_> {
             Op::Is(_) | Op::Truthy | Op::Not | Op::StrictEq | Op::Same | Op::Compare(_) | Op::IsInteger(_) => {
                 Locations::default()
             }
-            Op::Num(_) | Op::ToNumber | Op::CharCode | Op::StringLength | Op::ClassOf => Locations::default(),
+            Op::Num(_) | Op::Select | Op::ToNumber | Op::CharCode | Op::StringLength | Op::ClassOf => {
+                Locations::default()
+            }
             Op::Runtime(id) if self.image.tables.externs[id].effect == Effect::Pure => Locations::default(),
             Op::HasFlags(flags) if !flags.contains(ShapeFlags::NOT_EXTENSIBLE) => Locations::default(),
             Op::HasFlags(_) | Op::PrototypeOf => Locations::SHAPES,
@@ -193,6 +207,26 @@ impl World<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn reads_within_call(self, op: &Op) -> Option<Locations> {
+        match *op {
+            Op::Call(callee) => self.effects.summaries[callee].reads,
+            Op::Assume | Op::Allocate(_) | Op::AllocateArray(..) | Op::Throw { .. } => Some(Locations::default()),
+            _ => self.reads(op),
+        }
+    }
+
+    /// Like `reads`, for an instruction that has run once and finished. A call that returns an object makes a new one.
+    pub fn rereads(self, op: &Op) -> Option<Locations> {
+        match *op {
+            Op::Call(callee) => {
+                let has_no_identity =
+                    self.image.functions[callee].result.is(Kinds::NUMBER | Kinds::ODDBALL | Kinds::STRING);
+                self.effects.summaries[callee].reads.filter(|_| has_no_identity)
+            }
+            _ => self.reads(op),
+        }
     }
 
     /// Whether the result depends on the operands alone.

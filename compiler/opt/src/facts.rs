@@ -8,7 +8,7 @@ use medlar_ir::{BlockId, Comparison, Function, Kinds, NumOp, Numbers, Op, Range,
 
 use crate::budget;
 use crate::effects::World;
-use crate::graph::{as_integer, root};
+use crate::graph::{as_integer, root, split_offset};
 
 pub struct Facts<'a> {
     world: World<'a>,
@@ -74,8 +74,12 @@ impl<'a> Facts<'a> {
     }
 
     pub fn ty(&self, function: &Function, value: Value) -> Ty {
-        let own = self.types[value].unwrap_or_else(|| function.ty(value));
+        let own = self.own_type(function, value);
         self.known[root(function, value)].map_or(own, |known| own.meet(known.ty))
+    }
+
+    fn own_type(&self, function: &Function, value: Value) -> Ty {
+        self.types[value].unwrap_or_else(|| function.ty(value))
     }
 
     pub fn range(&self, function: &Function, value: Value) -> Option<Range> {
@@ -87,8 +91,9 @@ impl<'a> Facts<'a> {
     }
 
     pub fn narrow(&mut self, function: &Function, value: Value, ty: Ty) {
-        let known = Known { ty: self.ty(function, value).meet(ty), witness: self.witness(function, value) };
-        self.learn(root(function, value), known);
+        let root = root(function, value);
+        let before = self.known[root].unwrap_or(Known { ty, witness: None });
+        self.learn(root, Known { ty: self.own_type(function, value).meet(before.ty).meet(ty), ..before });
     }
 
     pub fn add_witness(&mut self, function: &Function, assume: Value) {
@@ -180,10 +185,31 @@ impl<'a> Facts<'a> {
         if let (Some(a), Some(b)) = (self.range(function, lower), self.range(function, upper)) {
             let gap = i64::from(is_strict);
             if a.lo + gap <= b.hi {
-                self.narrow(function, lower, Ty::int(Range::new(a.lo, b.hi - gap)));
-                self.narrow(function, upper, Ty::int(Range::new(a.lo + gap, b.hi)));
+                self.narrow_sum(function, lower, Range::new(a.lo, b.hi - gap));
+                self.narrow_sum(function, upper, Range::new(a.lo + gap, b.hi));
             }
         }
+    }
+
+    /// Narrows an integer, and the one that it is an offset from.
+    fn narrow_sum(&mut self, function: &Function, value: Value, range: Range) {
+        self.narrow(function, value, Ty::int(range));
+        let (base, offset) = self.split_offset(function, value);
+        if offset != 0 {
+            self.narrow(
+                function,
+                base,
+                Ty::int(Range::new(range.lo.saturating_sub(offset), range.hi.saturating_sub(offset))),
+            );
+        }
+    }
+
+    /// A number's type, with what has been learnt since of the one that it is an offset from.
+    fn numbers_of_sum(&self, function: &Function, value: Value) -> Numbers {
+        let (numbers, (base, offset)) = (self.ty(function, value).numbers(), self.split_offset(function, value));
+        let shifted =
+            self.range(function, base).and_then(|base| NumOp::Add.integer_range(base, Range::new(offset, offset)));
+        shifted.map_or(numbers, |range| numbers.meet(Numbers::Int(range)))
     }
 
     /// Whether a comparison has shown that `lower < upper`, or that `lower <= upper`.
@@ -204,21 +230,11 @@ impl<'a> Facts<'a> {
         })
     }
 
-    /// Splits an exact integer into a value and a constant added to it.
+    /// Only a sum of integers is exact.
     fn split_offset(&self, function: &Function, value: Value) -> (Value, i64) {
-        let value = root(function, value);
-        let inst = &function.values[value];
-        let sign = match inst.op {
-            Op::Num(NumOp::Add | NumOp::IntAdd) => 1,
-            Op::Num(NumOp::Sub | NumOp::IntSub) => -1,
-            _ => return (value, 0),
-        };
-        match as_integer(function, inst.args[1]) {
-            Some(offset) if self.range(function, value).and(self.range(function, inst.args[0])).is_some() => {
-                (root(function, inst.args[0]), sign * offset)
-            }
-            _ => (value, 0),
-        }
+        let (base, offset) = split_offset(function, value);
+        let is_exact = offset != 0 && self.range(function, value).and(self.range(function, base)).is_some();
+        if is_exact { (base, offset) } else { (root(function, value), 0) }
     }
 
     /// The type of an instruction that stands here.
@@ -241,6 +257,7 @@ impl<'a> Facts<'a> {
             Op::Compare(comparison) => Ty::boolean(self.compare(function, comparison, inst.args[0], inst.args[1])),
             Op::IsInteger(range) if arg(0).is_within(Ty::int(range)) => Ty::boolean(Some(true)),
             Op::IsInteger(range) if arg(0).meet(Ty::int(range)).is_never() => Ty::boolean(Some(false)),
+            Op::Select => self.chosen(function, &inst.args, true).join(self.chosen(function, &inst.args, false)),
             Op::ToNumber => Ty::number(arg(0).to_number()),
             Op::Num(op) => Ty::number(self.arithmetic(function, op, inst.args[0], inst.args[inst.args.len() - 1])),
             Op::Call(callee) => self.world.image.functions[callee].result,
@@ -248,8 +265,25 @@ impl<'a> Facts<'a> {
         })
     }
 
+    /// What a `Select` gives when its condition has this value.
+    fn chosen(&self, function: &Function, args: &[Value], truth: bool) -> Ty {
+        let (test, choice) = (&function.values[args[0]], args[if truth { 1 } else { 2 }]);
+        let ty = self.ty(function, choice);
+        let (Op::Compare(Comparison::Lt | Comparison::Le), &[a, b]) = (&test.op, &test.args[..]) else { return ty };
+        let (lower, upper) = if truth { (a, b) } else { (b, a) };
+        match self.range(function, lower).zip(self.range(function, upper)) {
+            Some((_, above)) if root(function, choice) == root(function, lower) => {
+                ty.meet(Ty::int(Range::new(i64::MIN, above.hi)))
+            }
+            Some((below, _)) if root(function, choice) == root(function, upper) => {
+                ty.meet(Ty::int(Range::new(below.lo, i64::MAX)))
+            }
+            _ => ty,
+        }
+    }
+
     fn compare(&self, function: &Function, comparison: Comparison, a: Value, b: Value) -> Option<bool> {
-        comparison.decide(self.ty(function, a).numbers(), self.ty(function, b).numbers()).or_else(|| {
+        comparison.decide(self.numbers_of_sum(function, a), self.numbers_of_sum(function, b)).or_else(|| {
             let is_ordered = |lower, upper, is_strict| self.is_ordered(function, lower, upper, is_strict);
             let is_strict = comparison == Comparison::Lt;
             if comparison == Comparison::Eq {

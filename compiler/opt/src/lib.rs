@@ -7,6 +7,7 @@
 
 mod budget;
 mod calls;
+mod constants;
 mod effects;
 mod facts;
 mod finish;
@@ -19,6 +20,7 @@ mod zeros;
 
 use medlar_ir::{FuncId, Function, Image};
 
+use crate::calls::counters::add_integer_twins;
 use crate::calls::graph::{CallGraph, Heat};
 use crate::calls::inline::{Eagerness, Inliner, Sites};
 use crate::calls::merge::{Likeness, drop_unreachable, merge_functions};
@@ -32,6 +34,9 @@ pub fn optimize(image: &mut Image, verify: bool) {
     let mut sites = Sites::new(std::mem::take(&mut image.tables.sites));
     merge_functions(image, Likeness::Exact);
     for eagerness in [Eagerness::Shrink, Eagerness::Speed] {
+        if eagerness == Eagerness::Speed {
+            add_integer_twins(image);
+        }
         inline_sweep(image, eagerness, &mut sites, verifier);
         merge_functions(image, Likeness::Exact);
         fit_signatures(image);
@@ -58,12 +63,11 @@ fn inline_sweep(image: &mut Image, eagerness: Eagerness, sites: &mut Sites, veri
                 work.simplify();
                 work.run("scalar replacement", scalars::replace_objects);
             }
-            while work.run("inlining recursion", |body, world| inliner.inline_recursion(body, id, world)) {
-                work.simplify();
-            }
-            if work.run("dropping signs", |body, _| zeros::drop_unseen_signs(body)) {
-                work.simplify();
-            }
+            work.repeat("inlining recursion", budget::RECURSION_ROUNDS, |body, world| {
+                inliner.inline_recursion(body, id, world)
+            });
+            work.repeat("inlining base cases", 1, |body, world| inliner.inline_base_cases(body, id, world));
+            work.repeat("dropping signs", 1, |body, _| zeros::drop_unseen_signs(body));
         });
         let code = &mut image.functions[id];
         let result = code.result.meet(returned_type(&code.body));
@@ -82,16 +86,16 @@ fn loop_sweep(image: &mut Image, verifier: Verifier) {
 
         with_function(image, &effects, id, verifier, |work| {
             work.simplify();
-            while work.run("unrolling", |body, _| loops::unroll_loops(body, heat)) {
-                work.simplify();
-            }
+            work.repeat("unrolling", budget::UNROLL_ROUNDS, |body, _| {
+                loops::unroll_loops(body, heat, budget::UNROLLED_SIZE)
+            });
             work.run("scalar replacement", scalars::replace_objects);
-            if work.run("hoisting", loops::hoist_invariants) {
-                work.simplify();
-            }
+            work.repeat("hoisting", 1, loops::hoist_invariants);
             work.run("forming switches", |body, _| simplify::switches::form_switches(body));
-            if heat > Heat::Reserve {
-                work.run("guarded versions", |body, world| versions::add_versions(body, world, heat));
+            if heat > Heat::Reserve
+                && !work.run("guarded versions", |body, world| versions::add_versions(body, world, heat))
+            {
+                work.repeat("rotating loops", 1, loops::rotate_loops);
             }
             work.run("finishing", |body, _| finish::finish(body));
         });
@@ -124,6 +128,16 @@ impl Work<'_> {
             panic!("{name} broke {id} {:?}: {fault}\n{text}", image.functions[id].name);
         }
         result
+    }
+
+    /// Runs a pass, and simplifies after it, for as long as it changes something.
+    fn repeat(&mut self, name: &str, rounds: usize, mut pass: impl FnMut(&mut Function, World) -> bool) {
+        for _ in 0..rounds {
+            if !self.run(name, &mut pass) {
+                break;
+            }
+            self.simplify();
+        }
     }
 
     fn simplify(&mut self) {

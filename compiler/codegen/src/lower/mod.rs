@@ -164,7 +164,7 @@ impl Lowering<'_, '_> {
     fn instruction(&mut self, inst: &Inst, live: Option<&[Value]>, is_caught: bool) -> Option<Form> {
         let args = &inst.args[..];
         match inst.op {
-            Op::Assume => return Some(self.push_as_is(args[0])),
+            Op::Assume => return Some(self.push_assumed(args[0], inst.ty)),
             Op::Num(op) => return Some(self.arithmetic(op, args, inst.ty)),
             Op::ToNumber => return Some(self.coerce_to_number(args[0])),
             Op::Select => {

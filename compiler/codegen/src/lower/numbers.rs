@@ -5,7 +5,7 @@ use walrus::ir::BinaryOp;
 
 use super::Lowering;
 use crate::asm::vocabulary::*;
-use crate::form::Form;
+use crate::form::{Form, SHIFTABLE};
 use crate::routine::Routine;
 
 const ALL_INTEGERS: Range = Range::new(i64::MIN, i64::MAX);
@@ -197,6 +197,17 @@ impl Lowering<'_, '_> {
         ops!(self.asm; instructions[comparison as usize]);
     }
 
+    /// Pushes a value that is known to be of a narrower type.
+    pub(super) fn push_assumed(&mut self, value: Value, ty: Ty) -> Form {
+        let is_shiftable = Form::of(ty) == Form::I64 && ty.range().is_some_and(|range| range.is_within(SHIFTABLE));
+        if !(is_shiftable && self.asm.hot && matches!(self.form(value), Form::F64 | Form::Boxed)) {
+            return self.push_as_is(value);
+        }
+        self.push(value, Form::F64);
+        self.asm.shift_to_i64();
+        Form::I64
+    }
+
     pub(super) fn is_integer(&mut self, value: Value, wanted: Range) {
         let (known, narrow) = (self.ty(value).range(), wanted.is_within(Range::I32));
         if let Some(known) = known {
@@ -212,7 +223,12 @@ impl Lowering<'_, '_> {
         let bits = self.operand(value, Form::Boxed);
         let integer = self.temporary(form.ty(), |this| {
             ops!(this.asm; bits);
-            this.asm.convert(Form::Boxed, form);
+            if !narrow && wanted.is_within(SHIFTABLE) {
+                this.asm.convert(Form::Boxed, Form::F64);
+                this.asm.shift_to_i64();
+            } else {
+                this.asm.convert(Form::Boxed, form);
+            }
         });
         ops!(self.asm; integer);
         self.asm.convert(form, Form::Boxed);

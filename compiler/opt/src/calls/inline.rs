@@ -7,6 +7,7 @@ use medlar_ir::{BlockId, Edge, FuncId, Function, Image, Op, SiteId, Term};
 use rustc_hash::FxHashMap;
 
 use super::graph::{CallGraph, Heat, callee};
+use super::shortcuts::shortcuts;
 use crate::budget;
 use crate::effects::World;
 use crate::graph::{self, Copier, Loops, cold_blocks, is_allocation, root};
@@ -120,6 +121,30 @@ impl<'a> Inliner<'a> {
         sites.retain(|site| site.callee == id && site.heat > Heat::Never);
         sites.iter().for_each(|_| self.account_for(id, &original, profile));
         self.splice_all(function, &mut sites, world, |_| &original);
+        !sites.is_empty()
+    }
+
+    /// Inlines the base cases of the recursive functions that this one calls repeatedly. Returns whether there were any.
+    pub fn inline_base_cases(&mut self, function: &mut Function, id: FuncId, world: World) -> bool {
+        if self.eagerness == Eagerness::Shrink || !self.calls.is_recursive(id) || self.calls.heat[id] < Heat::Repeatedly
+        {
+            return false;
+        }
+        let mut sites = call_sites(function);
+        let mut bodies = FxHashMap::default();
+        sites.retain(|site| {
+            let code = &world.image.functions[site.callee];
+            let body = if site.callee == id { &*function } else { &code.body };
+            let is_wanted = site.heat > Heat::Never
+                && self.calls.is_recursive(site.callee)
+                && code.coroutine_frame.is_none()
+                && !code.is_shared;
+            is_wanted && bodies.entry(site.callee).or_insert_with(|| shortcuts(body, site.callee, world)).is_some()
+        });
+        sites.truncate(budget::SHORTCUT_CALLS);
+        self.splice_all(function, &mut sites, world, |callee| {
+            bodies[&callee].as_ref().expect("the others were dropped")
+        });
         !sites.is_empty()
     }
 

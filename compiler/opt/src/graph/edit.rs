@@ -54,6 +54,11 @@ pub fn add_preheaders(function: &mut Function) {
         if has_one || entries.len() == predecessors.len() {
             continue;
         }
+        if let [only] = entries[..] {
+            let index = function.blocks[only].term.successors().position(|next| next == header);
+            split_edge(function, only, index.expect("it is a predecessor"));
+            continue;
+        }
         let preheader = function.add_block();
         let types: Vec<_> = function.blocks[header].params.iter().map(|&param| function.ty(param)).collect();
         let params: Vec<_> = types.into_iter().map(|ty| function.add_param(preheader, ty)).collect();

@@ -9,7 +9,7 @@ use std::ops::BitOr;
 
 use cranelift_entity::SecondaryMap;
 use medlar_ir::cfg::{Cfg, reverse_postorder};
-use medlar_ir::{Args, BlockId, Function, Op, Term, Value};
+use medlar_ir::{Args, BlockId, Function, NumOp, Op, Term, Value};
 
 pub use cold::cold_blocks;
 pub use duplicate::{Copier, Duplicates};
@@ -31,6 +31,18 @@ pub fn is_allocation(function: &Function, value: Value) -> bool {
 /// The value of a constant that is an integer.
 pub fn as_integer(function: &Function, value: Value) -> Option<i64> {
     function.ty(value).range().filter(|range| range.lo == range.hi).map(|range| range.lo)
+}
+
+/// The root of a number from which this one is made by adding a constant integer, and that integer.
+pub fn split_offset(function: &Function, value: Value) -> (Value, i64) {
+    let value = root(function, value);
+    let inst = &function.values[value];
+    let sign = match inst.op {
+        Op::Num(NumOp::Add | NumOp::IntAdd) => 1,
+        Op::Num(NumOp::Sub | NumOp::IntSub) => -1,
+        _ => return (value, 0),
+    };
+    as_integer(function, inst.args[1]).map_or((value, 0), |offset| (root(function, inst.args[0]), sign * offset))
 }
 
 /// The instructions of the reachable blocks, each after those that it uses.

@@ -145,7 +145,7 @@ fn can_run_anywhere(function: &Function, value: Value) -> bool {
     let is = |index: usize, kinds: Kinds| function.ty(inst.args[index]).is(kinds);
     let all_are = |test: &dyn Fn(Ty) -> bool| inst.args.iter().all(|&arg| test(function.ty(arg)));
     match inst.op {
-        Op::Is(_) | Op::Truthy | Op::Not | Op::StrictEq | Op::IsInteger(_) => true,
+        Op::Is(_) | Op::Select | Op::Truthy | Op::Not | Op::StrictEq | Op::IsInteger(_) => true,
         Op::Num(NumOp::IntDiv | NumOp::IntRem) => {
             all_are(&|ty| ty.range().is_some()) && function.ty(inst.args[1]).range().is_some_and(|by| by.lo > 0)
         }

@@ -3,14 +3,17 @@
 use medlar_ir::image::Shape;
 use medlar_ir::{Args, Comparison, Const, Field, Function, Kinds, NumOp, Op, Range, ShapeFlags, Ty, Value};
 
+use super::infer::ROOMY;
 use crate::effects::World;
 use crate::facts::Facts;
-use crate::graph::{as_integer, is_allocation, root};
+use crate::graph::{as_integer, is_allocation, root, split_offset};
 
 pub enum Fold {
     Const(Const),
     Value(Value),
     Op(Op, Args),
+    /// An integer plus a constant.
+    Offset(Value, i64),
 }
 
 impl Fold {
@@ -29,6 +32,9 @@ impl Fold {
 
 pub fn fold(function: &Function, facts: &Facts, world: World, value: Value) -> Option<Fold> {
     let Some(&first) = function.values[value].args.first() else { return fold_global(function, world, value) };
+    if let Some(constant) = world.effects.literals.read(function, world, value) {
+        return Some(Fold::Const(constant));
+    }
     let inst = &function.values[value];
     let ty = facts.ty(function, first);
     let source = &function.values[root(function, first)];
@@ -43,6 +49,7 @@ pub fn fold(function: &Function, facts: &Facts, world: World, value: Value) -> O
         Op::Truthy => text().map(|units| Fold::boolean(!units.is_empty())),
         Op::Not if source.op == Op::Not => Some(Fold::Value(source.args[0])),
         Op::Is(kinds) if ty.is(Kinds::BOOLEAN) && kinds & Kinds::BOOLEAN == Kinds::TRUE => Some(Fold::Value(first)),
+        Op::Select => ty.test(Kinds::TRUE).map(|truth| Fold::Value(inst.args[if truth { 1 } else { 2 }])),
         Op::ToNumber if ty.is(Kinds::NUMBER) => Some(Fold::Value(first)),
         Op::StrictEq | Op::Same => fold_equality(function, facts, &inst.op, first, inst.args[1]),
         Op::Compare(comparison) if ty.range().is_some() && root(function, first) == root(function, inst.args[1]) => {
@@ -160,6 +167,17 @@ fn fold_arithmetic(function: &Function, facts: &Facts, op: NumOp, args: &[Value]
     match (op, as_integer(function, b)) {
         (Rem | IntRem, _) if x?.lo < 0 || y?.contains(0) => None,
         (Rem, _) => Some(Fold::op(Op::Num(IntRem), args)),
+        (Add | Sub | IntAdd | IntSub, Some(constant)) => {
+            // Every small step from an integer takes one form, so that equal ones are seen to be.
+            let is_small = |range: Option<Range>| range.is_some_and(|range| range.is_within(ROOMY));
+            let step = if matches!(op, Add | IntAdd) { constant } else { -constant };
+            let (base, offset) = match split_offset(function, a) {
+                (_, 0) => (a, step),
+                (_, earlier) => (function.values[root(function, a)].args[0], earlier + step),
+            };
+            let is_exact = is_small(x) && is_small(function.ty(base).range()) && Range::I32.contains(offset);
+            (is_exact && (op != Add || base != a)).then_some(Fold::Offset(base, offset))
+        }
         (Floor | Trunc, _) => {
             let (dividend, divisor) = integer_division(function, facts, a)?;
             let is_natural = facts.range(function, dividend)?.lo >= 0 && facts.range(function, divisor)?.lo > 0;

@@ -8,11 +8,18 @@ use crate::effects::World;
 use crate::facts::Facts;
 use crate::{budget, graph};
 
-/// Half the safe integers, so that much can be added to one before it needs a guard.
-pub const ROOMY: Range = Range::new(Range::SAFE.lo / 2, Range::SAFE.hi / 2);
+/// Much can be added to one of these before it needs a guard, and a double is quickly seen to be one.
+pub const ROOMY: Range = Range::new(Range::SAFE.lo / 4, Range::SAFE.hi / 4);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// One pass, in which loop variables keep their types.
+    Forward,
+    FixedPoint,
+}
 
 /// A type within its present one for each value that can be reached.
-pub fn infer(function: &Function, cfg: &Cfg, world: World) -> SecondaryMap<Value, Option<Ty>> {
+pub fn infer(function: &Function, cfg: &Cfg, world: World, effort: Effort) -> SecondaryMap<Value, Option<Ty>> {
     let mut inference = Inference {
         function,
         cfg,
@@ -23,14 +30,13 @@ pub fn infer(function: &Function, cfg: &Cfg, world: World) -> SecondaryMap<Value
         returning: SecondaryMap::new(),
     };
     inference.reached.insert(function.entry);
-    let settled_after =
-        (0..budget::INFERENCE_PASSES).find(|&pass| inference.pass(if pass < 2 { Merge::Join } else { Merge::Widen }));
-    match settled_after {
+    let passes = if effort == Effort::FixedPoint { budget::INFERENCE_PASSES } else { 0 };
+    match (0..passes).find(|&pass| inference.pass(if pass < 2 { Merge::Join } else { Merge::Widen })) {
         Some(0 | 1) => {}
         Some(_) => _ = inference.pass(Merge::Narrow),
         None => {
-            cfg.order.iter().for_each(|&block| _ = inference.reached.insert(block));
-            inference.pass(Merge::GiveUp);
+            inference.reached.extend(cfg.order.iter().copied());
+            inference.pass(Merge::Keep);
         }
     }
     inference.facts.types
@@ -43,7 +49,7 @@ enum Merge {
     Widen,
     /// Once the types have settled, this takes back what widening overshot.
     Narrow,
-    GiveUp,
+    Keep,
 }
 
 struct Inference<'a> {
@@ -87,7 +93,8 @@ impl Inference<'_> {
                 Merge::Join => declared.meet(so_far.join(returning)),
                 Merge::Widen => declared.meet(widen(so_far, returning)),
                 Merge::Narrow => declared.meet(entering.join(returning)),
-                Merge::GiveUp => declared,
+                Merge::Keep if graph::is_header(self.cfg, block) => declared,
+                Merge::Keep => declared.meet(entering),
             });
         }
     }

@@ -4,6 +4,7 @@ pub mod dead_code;
 pub mod fold;
 pub mod infer;
 mod rewrite;
+pub mod selects;
 pub mod switches;
 mod thread;
 mod tidy;
@@ -13,6 +14,7 @@ use medlar_ir::cfg::Cfg;
 
 pub use rewrite::stored_type;
 
+use self::infer::Effort;
 use crate::effects::World;
 use crate::{budget, graph};
 
@@ -21,7 +23,9 @@ pub fn simplify(function: &mut Function, world: World) {
     tidy::tidy(function);
     for round in 1..=budget::SIMPLIFY_ROUNDS {
         let cfg = Cfg::new(function);
-        for (value, &ty) in infer::infer(function, &cfg, world).iter() {
+        for (value, &ty) in
+            infer::infer(function, &cfg, world, if round == 1 { Effort::FixedPoint } else { Effort::Forward }).iter()
+        {
             if let Some(ty) = ty.filter(|ty| !ty.is_never()) {
                 function.values[value].ty = ty;
             }

@@ -3,7 +3,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use medlar_ir::cfg::Cfg;
-use medlar_ir::{Aliases, Args, BlockId, Const, Elements, Function, Kinds, Op, Repr, Term, Ty, Value};
+use medlar_ir::{Aliases, Args, BlockId, Const, Elements, Function, Kinds, NumOp, Op, Repr, Term, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use super::fold::{self, Fold};
@@ -28,6 +28,7 @@ pub fn rewrite(function: &mut Function, cfg: &Cfg, world: World) -> bool {
         writes: Vec::new(),
         stretches: SecondaryMap::new(),
         stretch: 0,
+        invoked: None,
         kept: Vec::new(),
         changed: false,
     };
@@ -77,6 +78,8 @@ struct Rewriter<'a> {
     stretches: SecondaryMap<Value, usize>,
     stretch: usize,
     block: BlockId,
+    /// The instruction that the block ends by invoking.
+    invoked: Option<Value>,
     kept: Vec<Value>,
     changed: bool,
 }
@@ -89,9 +92,8 @@ impl Rewriter<'_> {
         self.function.blocks[block].params.iter().for_each(|&param| self.stretches[param] = self.stretch);
         let insts = std::mem::take(&mut self.function.blocks[block].insts);
         let mut term = std::mem::take(&mut self.function.blocks[block].term);
-        if let Some(last) = insts.into_iter().find(|&inst| !self.visit(inst))
-            && !matches!(term, Term::Invoke(invoked, _) if invoked == last)
-        {
+        self.invoked = if let Term::Invoke(invoked, _) = term { Some(invoked) } else { None };
+        if insts.into_iter().find(|&inst| !self.visit(inst)).is_some_and(|last| self.invoked != Some(last)) {
             self.changed |= !matches!(std::mem::take(&mut term), Term::Unreachable);
         }
         term.map_uses(|value| self.operand(value));
@@ -127,6 +129,9 @@ impl Rewriter<'_> {
                 Fold::Const(constant) => (Op::Assume, Args::from_slice(&[self.constant(constant)])),
                 Fold::Value(value) => (Op::Assume, Args::from_slice(&[self.operand(value)])),
                 Fold::Op(op, args) => (op, args),
+                Fold::Offset(base, offset) => {
+                    (Op::Num(NumOp::Add), Args::from_slice(&[base, self.constant(Const::number(offset as f64))]))
+                }
             };
             (self.function.values[inst].op, self.function.values[inst].args) = (op, args);
         }
@@ -139,9 +144,9 @@ impl Rewriter<'_> {
         if op == Op::Guard && self.function.as_const(self.function.values[inst].args[0]) == Some(Const::Bool(true)) {
             return true;
         }
-        if self.world.reads(&op).is_some() {
+        if self.world.rereads(&op).is_some() && self.invoked != Some(inst) {
             let args = self.function.values[inst].args.clone();
-            if ty.as_const().is_some() {
+            if ty.as_const().is_some() && !op.may_throw() {
                 return true;
             }
             if let Some(earlier) = self.find(&op, &args) {
@@ -230,7 +235,7 @@ impl Rewriter<'_> {
 
     fn find(&self, op: &Op, args: &[Value]) -> Option<Value> {
         let found = self.available.get(&self.key(op.clone(), args))?;
-        let reads = self.world.reads(op)?;
+        let reads = self.world.rereads(op)?;
         let is_intact = || {
             let since = &self.writes[found.time..];
             since.len() <= budget::WRITES_SEARCHED && !since.iter().any(|written| written.meets(&reads))

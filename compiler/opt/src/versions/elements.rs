@@ -2,12 +2,13 @@
 
 use cranelift_entity::EntitySet;
 use medlar_ir::cfg::reverse_postorder;
-use medlar_ir::{AliasId, BlockId, Elements, Function, Kinds, Op, Range, Storage, Term, Ty, Value};
+use medlar_ir::{AliasId, BlockId, Elements, Function, Kinds, Op, Term, Ty, Value};
 use rustc_hash::FxHashSet;
 
 use super::emit::Emitter;
 use crate::effects::World;
 use crate::graph::{self, root};
+use crate::simplify::infer::ROOMY;
 use crate::simplify::stored_type;
 
 /// Returns the gain.
@@ -73,7 +74,7 @@ fn find_probes(function: &Function, order: &[BlockId]) -> (EntitySet<Value>, Ent
 }
 
 fn guard_index(emit: &mut Emitter, elements: Elements, array: Value, index: Value) -> Value {
-    let index = emit.require(index, Range::SAFE);
+    let index = if emit.function.ty(index).range().is_some() { index } else { emit.require(index, ROOMY) };
     emit.guard(Op::InBounds(elements), &[array, index]);
     index
 }
@@ -81,13 +82,6 @@ fn guard_index(emit: &mut Emitter, elements: Elements, array: Value, index: Valu
 /// Returns the element, and its type once the guards have passed.
 fn load(emit: &mut Emitter, elements: Elements, array: Value, index: Value, read: Ty) -> (Value, Ty) {
     let stored = stored_type(elements, read);
-    if let Some(range) = stored.range().filter(|_| elements.holey && elements.storage == Storage::I32) {
-        // The hole is an integer that is never stored.
-        let raw =
-            emit.push(Op::LoadElement(Elements { holey: false, ..elements }), &[array, index], Ty::int(Range::I32));
-        let present = Range::new(range.lo.max(i64::from(medlar_abi::value::I32_HOLE) + 1), range.hi);
-        return (emit.require(raw, present), stored);
-    }
     let loaded = if elements.holey { stored.join(Ty::of(Kinds::HOLE)) } else { stored };
     let element = emit.push(Op::LoadElement(elements), &[array, index], loaded);
     // Where all else is of one kind, `undefined` is most likely there only for want of a proof.

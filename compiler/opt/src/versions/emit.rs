@@ -8,6 +8,10 @@ pub struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
+    pub fn new(function: &'a mut Function, block: BlockId) -> Self {
+        Self { function, block }
+    }
+
     /// Empties the block, and returns the instructions that it had.
     pub fn rebuild(function: &'a mut Function, block: BlockId) -> (Self, Vec<Value>) {
         let insts = std::mem::take(&mut function.blocks[block].insts);
@@ -37,6 +41,10 @@ impl<'a> Emitter<'a> {
 
     pub fn guard(&mut self, test: Op, args: &[Value]) {
         let condition = self.push(test, args, Ty::BOOLEAN);
+        self.guard_that(condition);
+    }
+
+    pub fn guard_that(&mut self, condition: Value) {
         self.push(Op::Guard, &[condition], Ty::NEVER);
     }
 

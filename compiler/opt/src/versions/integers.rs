@@ -8,10 +8,10 @@ use medlar_ir::cfg::Cfg;
 use medlar_ir::{Args, BlockId, Comparison, Function, Hint, Kinds, NumOp, Op, Range, Storage, Term, Ty, Value};
 
 use super::emit::Emitter;
+use crate::budget;
 use crate::effects::World;
-use crate::graph::{self, as_integer, root};
-use crate::simplify::infer::{ROOMY, infer};
-use crate::{budget, loops};
+use crate::graph::{self, as_integer, root, split_offset};
+use crate::simplify::infer::{Effort, ROOMY, infer};
 
 const NOT_NEGATIVE: Range = Range::new(0, Range::SAFE.hi);
 const POSITIVE: Range = Range::new(1, Range::SAFE.hi);
@@ -48,6 +48,8 @@ struct Plan {
     wanted: SecondaryMap<Value, Option<Width>>,
     /// What loops carry into their next turn.
     carried: EntitySet<Value>,
+    /// Values from before the region that counters are compared with. They are seldom negative.
+    limits: EntitySet<Value>,
 }
 
 /// Returns the gain.
@@ -60,8 +62,8 @@ pub fn speculate(function: &mut Function, sign_matters: &EntitySet<Value>) -> us
             .extend(edges.filter(|edge| cfg.dominates(edge.target, block)).flat_map(|edge| edge.args.iter().copied()));
     }
     let order = cfg.order;
-    let (origins, wanted) = Default::default();
-    let mut plan = Plan { inputs: graph::inputs(function, &order), origins, wanted, carried };
+    let (origins, wanted, limits) = Default::default();
+    let mut plan = Plan { inputs: graph::inputs(function, &order), origins, wanted, carried, limits };
     plan.find_origins(function, &order, sign_matters);
     let gain = plan.want_for_uses(function, &order);
     while plan.want_for_comparisons(function, &order) {}
@@ -202,6 +204,7 @@ impl Plan {
             }
             if let Some(width) = self.width(function, a).max(self.width(function, b)) {
                 is_news |= self.want(function, a, width) | self.want(function, b, width);
+                self.limits.extend([a, b].into_iter().filter(|limit| function.params().contains(limit)));
             }
         }
         is_news
@@ -210,7 +213,8 @@ impl Plan {
     /// For a variable that is to be an integer.
     fn width(&self, function: &Function, value: Value) -> Option<Width> {
         let counter = root(function, value);
-        let is_counter = self.inputs[counter].iter().any(|&next| loops::step(function, counter, next).is_some());
+        let is_counter =
+            self.inputs[counter].iter().any(|&next| next != counter && split_offset(function, next).0 == counter);
         match function.ty(value).range() {
             Some(range) if range.lo == range.hi => None,
             Some(range) if range.is_within(Range::I32) => Some(Width::Int32),
@@ -239,6 +243,9 @@ impl Plan {
 
     fn guard(&self, emit: &mut Emitter, value: Value) {
         match (self.origins[value], self.wanted[value]) {
+            (Origin::Guarded, Some(Width::Int32)) if self.limits.contains(value) => {
+                _ = emit.require(value, Range::new(0, ROOMY_I32.hi))
+            }
             (Origin::Guarded, Some(width)) => _ = emit.require(value, width.range()),
             // One guard for each turn then serves all that a turn adds to it.
             (Origin::Computed, Some(_)) if self.carried.contains(value) => _ = emit.require(value, ROOMY),
@@ -316,7 +323,7 @@ fn multiply(emit: &mut Emitter, a: Value, b: Value, sign_matters: bool) -> Value
     let magnitude = |value| emit.function.ty(value).range().map(|range| range.hi.max(-range.lo).max(1));
     // What a factor may be, for the product to fit in 64 bits. With a constant, it is made to fit in 53.
     let room = |own, other| match (magnitude(own), magnitude(other), as_integer(emit.function, other)) {
-        (_, Some(by), Some(_)) => Range::new(ROOMY.lo / by, ROOMY.hi / by),
+        (_, Some(by), Some(_)) => Range::new(Range::SAFE.lo / by, Range::SAFE.hi / by),
         (Some(own), Some(other), _) if own.checked_mul(other).is_some() => Range::SAFE,
         _ if as_integer(emit.function, own).is_some() => Range::SAFE,
         _ => Range::I32,
@@ -344,7 +351,7 @@ pub fn guard_loop_variables(function: &mut Function, world: World, initial_types
         function.params().iter().map(|&param| (param, function.ty(param))).take(initial_types.len()).collect();
     let cfg = Cfg::new(function);
     params.iter().zip(initial_types).for_each(|(&(param, ty), &initial)| function.values[param].ty = ty.meet(initial));
-    let types = infer(function, &cfg, world);
+    let types = infer(function, &cfg, world, Effort::FixedPoint);
     params.iter().for_each(|&(param, ty)| function.values[param].ty = ty);
 
     let entry = function.entry;

@@ -4,6 +4,7 @@
 //! Guards carry no state. A `Checkpoint` follows every effect and every merge of paths with effects, so the nearest
 //! one that dominates a guard is always a place from which the general version can do the same work again.
 
+mod bounds;
 mod elements;
 mod emit;
 mod integers;
@@ -18,28 +19,31 @@ use self::region::{Checkpoints, Region, Version};
 use crate::calls::graph::Heat;
 use crate::effects::World;
 use crate::graph::{self, Loops};
-use crate::loops::hoist_invariants;
+use crate::loops::{self, hoist_invariants};
+use crate::simplify::selects::form_selects;
 use crate::simplify::simplify;
 use crate::{budget, zeros};
 
-/// No pass that needs SSA form can follow.
-pub fn add_versions(function: &mut Function, world: World, heat: Heat) {
+/// Returns whether it made any. If so, no pass that needs SSA form can follow.
+pub fn add_versions(function: &mut Function, world: World, heat: Heat) -> bool {
     let mut regions = choose_regions(function, heat);
     if regions.is_empty() {
-        return;
+        return false;
     }
     let mut general = function.clone();
     let checkpoints = Checkpoints::place(&mut general, world, &mut regions);
     let sign_matters = zeros::sign_matters(&general, |_, _| true);
     let make = |region: &Region| {
-        let mut version = region.copy(&general, &checkpoints);
+        let mut version = region.copy(&general, &checkpoints, world);
         optimize_version(&mut version, world, &checkpoints, &sign_matters).then_some(version)
     };
     let versions: Vec<_> = regions.iter().filter_map(make).collect();
-    if !versions.is_empty() {
-        versions.into_iter().for_each(|version| splice::splice(&mut general, version, &checkpoints));
-        *function = general;
+    if versions.is_empty() {
+        return false;
     }
+    versions.into_iter().for_each(|version| splice::splice(&mut general, version, &checkpoints));
+    *function = general;
+    true
 }
 
 /// The outermost loops that can have a version, or else the whole of a function that is called repeatedly.
@@ -81,17 +85,33 @@ fn optimize_version(
     simplify(body, world);
     let signs = zeros::sign_matters(body, |block, index| general_signs.contains(checkpoints.live(block)[index]));
     gain += integers::speculate(body, &signs);
-    if gain * budget::SIZE_PER_GAIN < graph::size(body) || gain < budget::LEAST_GAIN {
+    let is_worthwhile = gain >= budget::LEAST_GAIN && gain * budget::SIZE_PER_GAIN >= graph::size(body);
+    integers::guard_loop_variables(body, world, &version.initial_types);
+    if !is_worthwhile && !loops::can_overlap(body, world) {
         return false;
     }
-    integers::guard_loop_variables(body, world, &version.initial_types);
     simplify(body, world);
-    if hoist_invariants(body, world) {
-        simplify(body, world);
+    let mut run = |pass: &dyn Fn(&mut Function) -> bool| {
+        let changed = pass(body);
+        if changed {
+            simplify(body, world);
+        }
+        changed
+    };
+    run(&form_selects);
+    run(&|body| hoist_invariants(body, world));
+    (0..budget::UNROLL_ROUNDS)
+        .all(|_| run(&|body| loops::unroll_loops(body, Heat::Seldom, budget::GUARDED_UNROLLED_SIZE)));
+    run(&|body| {
+        bounds::merge_guards(body);
         hoist_invariants(body, world);
-    }
-    splice::drop_unused_checkpoints(body);
-    simplify(body, world);
+        bounds::expose_parts(body);
+        hoist_invariants(body, world);
+        loops::overlap_inner_loops(body, world);
+        splice::drop_unused_checkpoints(body);
+        true
+    });
+    run(&|body| loops::rotate_loops(body, world));
     true
 }
 

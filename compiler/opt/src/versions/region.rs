@@ -3,9 +3,10 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use indexmap::IndexSet;
 use medlar_ir::cfg::Cfg;
-use medlar_ir::{Args, BlockId, Const, Edge, Function, Op, Term, Ty, Value};
+use medlar_ir::{Args, BlockId, Const, Edge, Function, Kinds, Op, Term, Ty, Value};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::emit::Emitter;
 use crate::effects::World;
 use crate::graph::{self, Copier};
 
@@ -138,7 +139,7 @@ impl Region {
         Self { head, blocks, exits: Vec::new(), initial_types }
     }
 
-    pub fn copy(&self, general: &Function, checkpoints: &Checkpoints) -> Version {
+    pub fn copy(&self, general: &Function, checkpoints: &Checkpoints, world: World) -> Version {
         let blocks: Vec<_> = self.blocks.iter().chain(&self.exits).copied().collect();
         let defined: FxHashSet<_> = blocks.iter().flat_map(|&block| graph::definitions(general, block)).collect();
         let head_params = &general.blocks[self.head].params;
@@ -154,6 +155,18 @@ impl Region {
         let start = general.blocks[self.head].term.edges()[0].target;
         let entry = body.entry;
         add_checkpoint(&mut body, &copier, checkpoints, start, entry);
+        for &argument in &arguments {
+            if let Op::LoadGlobal(global) = general.values[argument].op
+                && world.effects.literals.has(global)
+                && general.ty(argument).is(Kinds::OBJECT)
+            {
+                // Loaded again, it is seen to be a literal.
+                let mut emit = Emitter::new(&mut body, entry);
+                let reloaded = emit.push(Op::LoadGlobal(global), &[], general.ty(argument));
+                emit.guard(Op::Same, &[reloaded, copier.value(argument)]);
+                copier.bind_value(argument, reloaded);
+            }
+        }
         copier.copy(general, &blocks, &mut body);
         let entering = Args::from_slice(&body.params()[..head_params.len()]);
         body.blocks[body.entry].term = Term::Jump(Edge { target: copier.block(self.head), args: entering });
@@ -168,8 +181,7 @@ impl Region {
         }
         for exit in self.exits.iter().map(|&exit| copier.block(exit)) {
             let never = body.constant(Const::Bool(false));
-            let leave = body.add_value(Op::Guard, &[never], Ty::NEVER);
-            body.blocks[exit].insts.push(leave);
+            Emitter::new(&mut body, exit).guard_that(never);
             body.blocks[exit].term = Term::Unreachable;
         }
         let initial_types = self.initial_types.clone();
@@ -185,12 +197,12 @@ fn add_checkpoint(body: &mut Function, copier: &Copier, checkpoints: &Checkpoint
 
 /// Replaces the branch that ends a block by a guard that it does not take one side.
 fn guard_branch(body: &mut Function, block: BlockId, side: usize) {
-    let Term::Branch(mut condition, edges) = std::mem::take(&mut body.blocks[block].term) else { return };
+    let Term::Branch(condition, edges) = std::mem::take(&mut body.blocks[block].term) else { return };
+    let mut emit = Emitter::new(body, block);
     if side == 0 {
-        condition = body.add_value(Op::Not, &[condition], Ty::BOOLEAN);
-        body.blocks[block].insts.push(condition);
+        emit.guard(Op::Not, &[condition])
+    } else {
+        emit.guard_that(condition)
     }
-    let guard = body.add_value(Op::Guard, &[condition], Ty::NEVER);
-    body.blocks[block].insts.push(guard);
     body.blocks[block].term = Term::Jump(edges[1 - side].clone());
 }
