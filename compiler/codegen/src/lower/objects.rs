@@ -28,6 +28,10 @@ impl Lowering<'_, '_> {
                 self.asm
                     .routine(Routine::Push(elements.into(), self.may_be_young(args[1], elements.storage)), &operands);
             }
+            Op::Pop(elements) => {
+                let array = self.operand(args[0], Form::Ref);
+                self.asm.routine(Routine::Pop(elements.into()), &[array]);
+            }
             Op::StoreElement(elements) => {
                 let value = self.element(elements.into(), args[2]);
                 self.element_address(elements.into(), args[0], args[1], &args[3..]);

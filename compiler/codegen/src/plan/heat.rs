@@ -8,9 +8,12 @@ use super::{Plan, Target};
 /// called through the table is enough.
 const SMALL_PROGRAM: usize = 40_000;
 
+/// Register allocation takes time quadratic in the blocks of a function, so one larger than this gets no inline paths.
+const HUGE_FUNCTION: usize = 20_000;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heat {
-    /// Only blocks that are not expected to run call it.
+    /// Only blocks that are not expected to run call it, or it is too large to be made larger.
     Rare,
     Once,
     Repeated,
@@ -42,6 +45,9 @@ impl Plan<'_> {
                 let callees = insts.filter_map(|&inst| Target::of(&unit.body.values[inst].op)?.function());
                 pending.extend(callees.map(|callee| (callee, heat)));
             }
+        }
+        for unit in self.units.values_mut().filter(|unit| unit.insts().count() > HUGE_FUNCTION) {
+            unit.heat = Heat::Rare;
         }
     }
 }

@@ -210,6 +210,24 @@ impl Asm {
         integer
     }
 
+    pub(super) fn pop_element(&mut self, access: Access, array: Ins) {
+        let last = self.local(Type::I32);
+        let done = self.block(None);
+        ops!(self; array, Load(Width::I32, array::LENGTH), 1, I32Sub, Set(last));
+        if access.holey {
+            ops!(self; last, array, Load(Width::I32, array::DENSE), I32GeU);
+            self.when(None, Unlikely);
+            ops!(self; array, last, F64ConvertUI32, runtime("array_set_length"), Br(done), End);
+        }
+        ops!(self; array, last, Store(Width::I32, array::DENSE), array, last, Store(Width::I32, array::LENGTH));
+        // The collector scans the whole store.
+        if matches!(access.storage, Storage::Ref | Storage::Boxed) {
+            self.element_address(access, array, last.into());
+            self.store_element(access, if access.storage == Storage::Ref { Ins::I32(0) } else { Ins::I64(0) }, false);
+        }
+        ops!(self; End);
+    }
+
     pub(super) fn push_element(&mut self, access: Access, array: Ins, value: Ins, may_be_young: bool) {
         let (dense, longer) = (self.local(Type::I32), self.local(Type::I32));
         let done = self.block(None);

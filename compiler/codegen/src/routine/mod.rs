@@ -55,6 +55,7 @@ pub enum Routine {
     HasElement(Access, Form),
     /// `[array, value]`, and whether the value may be young.
     Push(Access, bool),
+    Pop(Access),
     /// `[boxed]`: starts a new throw.
     Throw,
     /// Starts the throw of a stack overflow.
@@ -90,6 +91,7 @@ impl Routine {
             Self::SetElement(access, index, _) => Signature::new(&[I32, index.ty(), access.form().ty()], &[]),
             Self::HasElement(_, index) => Signature::new(&[I32, index.ty()], &[I32]),
             Self::Push(access, _) => Signature::new(&[I32, access.form().ty()], &[]),
+            Self::Pop(_) => Signature::new(&[I32], &[]),
             Self::Throw => Signature::new(&[I64], &[]),
             Self::Overflow => Signature::default(),
             Self::Trace => Signature::new(&[I32], &[]),
@@ -151,6 +153,7 @@ impl Asm {
             (Routine::Push(access, may_be_young), &[array, value]) => {
                 self.push_element(access, array, value, may_be_young);
             }
+            (Routine::Pop(access), &[array]) => self.pop_element(access, array),
             (Routine::Throw, &[value]) => self.throw(value),
             (Routine::Overflow, []) => self.throw(box_reference(HOLE).into()),
             (Routine::Trace, &[site]) => self.trace(site),
