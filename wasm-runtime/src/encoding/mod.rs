@@ -74,7 +74,10 @@ extern "C" fn bytes_to_text(store: Store, start: u32, length: u32, encoding: u32
             flat.into()
         }),
         HEX => latin1(2 * count, &|text| {
-            fill(text, bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]).map(|digit| b"0123456789abcdef"[digit as usize]));
+            fill(
+                text,
+                bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]).map(|digit| b"0123456789abcdef"[digit as usize]),
+            );
         }),
         BASE64 => latin1(count.div_ceil(3) * 4, &|text| base64::encode(bytes, *b"+/", text)),
         _ => latin1((count * 4).div_ceil(3), &|text| base64::encode(bytes, *b"-_", text)),
@@ -93,7 +96,15 @@ extern "C" fn bytes_compare(a: Store, a_start: u32, a_length: u32, b: Store, b_s
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn bytes_find(store: Store, start: u32, length: u32, part: Store, part_start: u32, part_length: u32, is_last: bool) -> f64 {
+extern "C" fn bytes_find(
+    store: Store,
+    start: u32,
+    length: u32,
+    part: Store,
+    part_start: u32,
+    part_length: u32,
+    is_last: bool,
+) -> f64 {
     let (bytes, part) = (&*range(store, start, length), &*range(part, part_start, part_length));
     let found = if is_last {
         (0..=bytes.len()).rev().find(|&position| bytes[position..].starts_with(part))

@@ -12,7 +12,7 @@ use crate::cell::Ref;
 use crate::key::Key;
 use crate::object::Object;
 use crate::store::Store;
-use crate::string::Str;
+use crate::string::{Str, string_index_of};
 
 const KEY_SIZE: u32 = size_of::<Ref>() as u32;
 
@@ -61,5 +61,5 @@ extern "C" fn own_store(object: Object, key: Ref) -> Ref {
 
 #[unsafe(no_mangle)]
 extern "C" fn string_contains(text: Str, part: Str) -> bool {
-    text.units().find(part.units(), 0).is_some()
+    string_index_of(text, part, 0) >= 0
 }

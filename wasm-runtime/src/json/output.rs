@@ -9,6 +9,7 @@ use medlar_abi::cell::string::{DATA, MAX_LENGTH};
 use medlar_abi::shape::Builtin;
 
 use super::{escape, narrow};
+use crate::cell::Ref;
 use crate::string::{Flat, Str, Units, vector};
 use crate::{memory, number};
 
@@ -62,6 +63,15 @@ impl Place {
         self.after(count)
     }
 
+    /// In quotes, a string for which `is_short` holds.
+    #[inline(always)]
+    pub fn put_short(self, text: Str) -> Self {
+        let (bytes, length) = (vector::load(text.address() + DATA), text.len());
+        let at = self.put(b"\"");
+        memory::write(at.address(), 0, bytes);
+        at.after(length).put(b"\"")
+    }
+
     #[inline(always)]
     pub fn put_number(self, x: f64) -> Self {
         let magnitude = x.abs();
@@ -105,6 +115,13 @@ impl Place {
         }
         self.put(b"\\u").put(&[12, 8, 4, 0].map(|shift| b"0123456789abcdef"[usize::from(unit >> shift & 0xF)]))
     }
+}
+
+/// Whether it is a string that fits a vector, and needs no escapes.
+#[inline(always)]
+pub fn is_short(cell: Ref) -> bool {
+    cell.is_builtin(Builtin::Latin1)
+        && escape::first_special(vector::load(cell.0 + DATA)).min(vector::WIDTH) >= Str(cell).len()
 }
 
 /// The digits of a number below 10⁸, one in each byte with the first lowest. Each step halves all groups at once.
@@ -185,15 +202,7 @@ impl Output {
     /// In quotes, and after `reserve`. Two of these fit in the slack.
     #[inline(always)]
     pub fn string(&mut self, at: Place, text: Str) -> Option<Place> {
-        let (at, length) = (at.put(b"\""), text.len());
-        if length <= vector::WIDTH && text.0.is_builtin(Builtin::Latin1) {
-            let bytes = vector::load(text.address() + DATA);
-            if escape::first_special(bytes) >= length {
-                memory::write(at.address(), 0, bytes);
-                return Some(at.after(length).put(b"\""));
-            }
-        }
-        self.finish_string(at, text)
+        if is_short(text.0) { Some(at.put_short(text)) } else { self.finish_string(at.put(b"\""), text) }
     }
 
     #[inline(never)]

@@ -1,15 +1,16 @@
 //! `JSON.stringify` for plain data. At anything else it gives up, and the prelude starts again: nothing that the
 //! program could notice has happened by then.
 
+use medlar_abi::cell::record;
 use medlar_abi::{Kinds, PropertyFlags, ShapeFlags};
 
-use super::output::{Output, Place};
+use super::output::{self, Output, Place};
 use crate::array::Array;
 use crate::cell::Ref;
 use crate::key::Key;
 use crate::memory::Global;
-use crate::object::{self, Object};
-use crate::shape::Shape;
+use crate::object::{self, Object, Own};
+use crate::shape::{Property, Shape, State};
 use crate::string::Str;
 use crate::value::Value;
 
@@ -29,20 +30,40 @@ struct Writer {
     /// The private names of objects that are not written as their properties.
     brands: [Ref; 4],
     /// Shapes whose objects have neither.
-    plain_shapes: [Shape; KNOWN_SHAPES],
+    known: [Known; KNOWN_SHAPES],
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    shape: Shape,
+    /// Its properties, if every one is enumerable and has a short name.
+    simple_properties: Option<&'static [Property]>,
 }
 
 /// `undefined`, symbols and functions have no text: an object leaves them out, and an array has `null`.
 const WITHOUT_TEXT: Kinds = Kinds::UNDEFINED.union(Kinds::SYMBOL).union(Kinds::FUNCTION);
 
 impl Writer {
+    /// `None` unless the object is plain.
     #[inline(always)]
-    fn require_plain(&mut self, object: Object) -> Option<()> {
-        let (shape, slot) = (object.shape(), (object.shape().0.0 / 8) as usize % KNOWN_SHAPES);
-        if self.plain_shapes[slot] != shape {
-            self.is_plain(object).then_some(())?;
-            self.plain_shapes[slot] = shape;
+    fn examine(&mut self, object: Object) -> Option<Known> {
+        let slot = (object.shape().0.0 / 8) as usize % KNOWN_SHAPES;
+        if self.known[slot].shape != object.shape() {
+            self.learn(object, slot)?;
         }
+        Some(self.known[slot])
+    }
+
+    #[inline(never)]
+    fn learn(&mut self, object: Object, slot: usize) -> Option<()> {
+        self.is_plain(object).then_some(())?;
+        let shape = object.shape();
+        let is_simple = shape.kinds() == Kinds::ORDINARY
+            && !shape.is(State::Dictionary)
+            && shape.properties().iter().all(|property| {
+                property.flags().contains(PropertyFlags::ENUMERABLE) && output::is_short(property.key())
+            });
+        self.known[slot] = Known { shape, simple_properties: is_simple.then(|| shape.properties()) };
         Some(())
     }
 
@@ -80,48 +101,78 @@ impl Writer {
     #[inline(never)]
     fn container(&mut self, mut at: Place, object: Object, depth: u32) -> Option<Place> {
         (depth < MAX_DEPTH).then_some(())?;
-        self.require_plain(object)?;
-        if let Some(array) = object.as_array() {
-            at = at.put(b"[");
-            for index in 0..array.length() {
-                let value = Some(array.dense(index)).filter(|&value| value != Value::HOLE);
-                let value = value.unwrap_or_else(|| missing_element(array, index));
-                at = self.start_member(at, depth)?;
-                at = self.value(at, value, depth + 1)?.put(b",");
-            }
-            return self.close(at, array.length() > 0, b']', depth);
-        }
-        if object.0.is(Kinds::FUNCTION) {
-            return Some(at.put(b"null"));
-        }
-        let Some(properties) = object.named_properties() else { return self.indexed_object(at, object, depth) };
+        let known = self.examine(object)?;
+        // Elements, which an object's shape says nothing of, would be among its extras.
+        let Some(properties) = known.simple_properties.filter(|_| object.0.get::<Ref>(record::EXTRA) == Ref::NONE)
+        else {
+            return match object.as_array() {
+                Some(array) => self.array(at, array, depth),
+                None => self.any_object(at, object, depth),
+            };
+        };
         let mut has_members = false;
         at = at.put(b"{");
-        for property in properties {
-            if property.flags().contains(PropertyFlags::ENUMERABLE) && property.key().is(Kinds::STRING) {
-                let value = object.read(property);
-                if self.has_text(value)? {
-                    at = self.member(at, Str(property.key()), value, depth)?;
-                    has_members = true;
-                }
+        for &property in properties {
+            let value = object.read(property);
+            if self.has_text(value)? {
+                at = self.start_member(at, depth)?.put_short(Str(property.key()));
+                at = self.finish_member(at, value, depth)?;
+                has_members = true;
             }
         }
         self.close(at, has_members, b'}', depth)
     }
 
-    /// An object with numbers among its keys, which come first.
+    #[inline(always)]
+    fn array(&mut self, mut at: Place, array: Array, depth: u32) -> Option<Place> {
+        at = at.put(b"[");
+        for index in 0..array.length() {
+            let value = Some(array.dense(index)).filter(|&value| value != Value::HOLE);
+            let value = value.unwrap_or_else(|| missing_element(array, index));
+            at = self.start_member(at, depth)?;
+            at = self.value(at, value, depth + 1)?.put(b",");
+        }
+        self.close(at, array.length() > 0, b']', depth)
+    }
+
     #[inline(never)]
-    fn indexed_object(&mut self, mut at: Place, object: Object, depth: u32) -> Option<Place> {
-        let mut has_members = false;
-        at = at.put(b"{");
-        for key in object.keys().iter().map(|&key| Key::of(key)).filter(|key| !key.is_symbol()) {
-            let own = object.own(key)?;
-            if own.flags.contains(PropertyFlags::ENUMERABLE) && self.has_text(own.value)? {
-                at = self.member(at, Str(key.to_name()), own.value, depth)?;
-                has_members = true;
+    fn any_object(&mut self, at: Place, object: Object, depth: u32) -> Option<Place> {
+        if object.0.is(Kinds::FUNCTION) {
+            return Some(at.put(b"null"));
+        }
+        let mut progress = (at.put(b"{"), false);
+        if let Some(properties) = object.named_properties() {
+            for property in properties {
+                progress = self.any_member(
+                    progress,
+                    property.key(),
+                    Own { value: object.read(property), flags: property.flags() },
+                    depth,
+                )?;
+            }
+        } else {
+            for key in object.keys().iter().map(|&key| Key::of(key)) {
+                progress = self.any_member(progress, key.to_name(), object.own(key)?, depth)?;
             }
         }
-        self.close(at, has_members, b'}', depth)
+        self.close(progress.0, progress.1, b'}', depth)
+    }
+
+    /// Writes a property, unless it is one that JSON leaves out. With the place goes whether any has been written.
+    #[inline(never)]
+    fn any_member(
+        &mut self,
+        (at, has_members): (Place, bool),
+        name: Ref,
+        own: Own,
+        depth: u32,
+    ) -> Option<(Place, bool)> {
+        if !own.flags.contains(PropertyFlags::ENUMERABLE) || !name.is(Kinds::STRING) || !self.has_text(own.value)? {
+            return Some((at, has_members));
+        }
+        let at = self.start_member(at, depth)?;
+        let at = self.output.string(at, Str(name))?;
+        Some((self.finish_member(at, own.value, depth)?, true))
     }
 
     /// For the value of a property, which for an accessor is a cell.
@@ -132,12 +183,8 @@ impl Writer {
     }
 
     #[inline(always)]
-    fn member(&mut self, mut at: Place, name: Str, value: Value, depth: u32) -> Option<Place> {
-        at = self.start_member(at, depth)?;
-        at = self.output.string(at, name)?.put(b":");
-        if self.gap.is_some() {
-            at = at.put(b" ");
-        }
+    fn finish_member(&mut self, at: Place, value: Value, depth: u32) -> Option<Place> {
+        let at = if self.gap.is_some() { at.put(b": ") } else { at.put(b":") };
         Some(self.value(at, value, depth + 1)?.put(b","))
     }
 
@@ -193,7 +240,7 @@ extern "C" fn json_stringify(
         gap: Some(gap).filter(|gap| !gap.is_empty()),
         hook: Key::name(hook.intern().0),
         brands: [number, string, boolean, raw],
-        plain_shapes: [Shape(Ref::NONE); KNOWN_SHAPES],
+        known: [Known { shape: Shape(Ref::NONE), simple_properties: None }; KNOWN_SHAPES],
     };
     let text = match writer.container(start, object, 0) {
         Some(end) => writer.output.finish(end),

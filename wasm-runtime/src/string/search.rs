@@ -54,7 +54,7 @@ impl Units<'_> {
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn string_index_of(text: Str, pattern: Str, from: u32) -> i32 {
-    // Most searches are for one character in a few words, where setting up the general loop would take most of the time.
+    // Most searches are for one character in a few words, where setting up the general loop would cost the most.
     let (Some(bytes), Some(&[byte])) = (text.ready_latin1(), pattern.ready_latin1()) else {
         return index_of_any(text, pattern, from);
     };
