@@ -138,22 +138,35 @@ export function replaceIn(regexp: Properties, text: string, replaceValue: unknow
   return replaceResults(regexp, letters, text, replacer);
 }
 
-/** `replaceResults` without the arrays, where nothing can see them. */
-function replaceMatches(regexp: Properties, letters: string, text: string, replacer: unknown): string {
-  const matches: Cell[] = [];
+/** A list, since the generic access that an array may need cannot give a cell. */
+interface Matches {
+  $match: Cell;
+  $later: Matches | undefined;
+}
+
+function findMatches(regexp: Properties, letters: string, text: string): Matches | undefined {
+  let first: Matches | undefined;
+  let last: Matches | undefined;
   for (let match = advance(regexp, text); match !== undefined; match = advance(regexp, text)) {
-    intrinsic.push(matches, match);
+    const link = { $match: match, $later: undefined };
+    if (last === undefined) first = link;
+    else last.$later = link;
+    last = link;
     if (!hasLetter(letters, "g")) break;
     if (pure.match_start(match, 0) === pure.match_end(match, 0)) {
       stepPastEmptyMatch(regexp, text, hasUnicodeLetter(letters));
     }
   }
+  return first;
+}
 
+/** `replaceResults` without the arrays, where nothing can see them. */
+function replaceMatches(regexp: Properties, letters: string, text: string, replacer: unknown): string {
   const literal = typeof replacer === "string" && !hasLetter(replacer, "$") ? replacer : undefined;
   let output = "";
   let copied = 0;
-  for (let index = 0; index < matches.length; index++) {
-    const match = intrinsic.trustCell(intrinsic.getPresent(matches, index));
+  for (let link = findMatches(regexp, letters, text); link !== undefined; link = link.$later) {
+    const match = intrinsic.trustCell(link.$match);
     const position = pure.match_start(match, 0);
     const replacement = literal ?? replacementForMatch(regexp, match, text, replacer);
     if (position < copied) continue;

@@ -72,7 +72,8 @@ function RegExp(pattern: unknown, flags: unknown): object {
   let letters = flags;
   if (intrinsic.isObject(pattern)) {
     const original = pattern as Properties;
-    if (new.target === undefined && isPattern && flags === undefined && original.constructor === RegExp) return original;
+    const mayReuse = new.target === undefined && isPattern && flags === undefined;
+    if (mayReuse && original.constructor === RegExp) return original;
     if (intrinsic.has(original, REGEXP_SOURCE)) {
       source = sourceOf(original);
       if (flags === undefined) letters = lettersOf(flagsOf(original));
