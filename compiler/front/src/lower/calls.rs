@@ -8,7 +8,7 @@ use swc_ecma_ast as ast;
 use swc_ecma_ast::{Expr, ExprOrSpread};
 
 use super::Lowerer;
-use super::places::{Place, Usage};
+use super::places::Place;
 use crate::syntax::{Target, peel};
 
 /// How far into an expression an error message looks.
@@ -74,7 +74,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn callee(&mut self, expr: &'a Expr) -> Callee {
         match peel(expr) {
             Expr::Ident(_) | Expr::Member(_) | Expr::SuperProp(_) => {
-                let place = self.place(Target::of_expr(expr), Usage::Once);
+                let place = self.place(Target::of_expr(expr));
                 self.callee_in(Ok(place))
             }
             // `(a?.b)()` is no longer optional, but still a call of a method.
@@ -119,7 +119,7 @@ impl<'a> Lowerer<'_, 'a> {
             self.leave_if(is_nullish, true, absent);
         }
         match &*chain.base {
-            ast::OptChainBase::Member(member) => Ok(self.member_of(value, member, Usage::Once)),
+            ast::OptChainBase::Member(member) => Ok(self.member_of(value, member)),
             ast::OptChainBase::Call(call) => {
                 let arguments = self.arguments(&call.args);
                 Err(self.invoke(base, callee, arguments))

@@ -5,7 +5,7 @@ use swc_ecma_ast::Expr;
 
 use super::Lowerer;
 use super::literals::Naming;
-use super::places::{Place, Usage};
+use super::places::Place;
 use crate::source::Fault;
 use crate::syntax::{Function, Target, peel};
 
@@ -33,7 +33,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.class(&class.class, class.ident.as_ref().map_or(naming, |it| Naming::Text(&it.sym)))
             }
             Expr::Ident(_) | Expr::Member(_) | Expr::SuperProp(_) => {
-                let place = self.place(Target::of_expr(expr), Usage::Once);
+                let place = self.place(Target::of_expr(expr));
                 self.load(place)
             }
             Expr::OptChain(chain) => self.optional_chain(chain),
@@ -153,7 +153,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn update(&mut self, update: &'a ast::UpdateExpr) -> Value {
-        let place = self.place(Target::of_expr(&update.arg), Usage::Twice);
+        let place = self.place(Target::of_expr(&update.arg));
         let loaded = self.load(place);
         let old = self.unary(UnaryOp::ToNumeric, loaded);
         let op = if update.op == ast::UpdateOp::PlusPlus { UnaryOp::Increment } else { UnaryOp::Decrement };
@@ -165,7 +165,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn assignment(&mut self, assign: &'a ast::AssignExpr) -> Value {
         let target = Target::of_assignment(&assign.left);
         let Some(op) = assign.op.to_update() else { return self.assign(target, &assign.right) };
-        let place = self.place(target, Usage::Twice);
+        let place = self.place(target);
         let old = self.load(place);
         if op.may_short_circuit() {
             return self.short_circuit(op, old, |lowerer| {

@@ -7,7 +7,6 @@ use swc_ecma_ast::Expr;
 use super::Lowerer;
 use super::iteration::Iteration;
 use super::literals::Naming;
-use super::places::Usage;
 use crate::syntax::{Element, Target, peel};
 
 impl<'a> Lowerer<'_, 'a> {
@@ -34,7 +33,7 @@ impl<'a> Lowerer<'_, 'a> {
     ) -> Value {
         let Element { target, default, .. } = element;
         let is_pattern = matches!(target, Target::Array(_) | Target::Object(_));
-        let place = (!is_pattern).then(|| self.place(target, Usage::Once));
+        let place = (!is_pattern).then(|| self.place(target));
         let mut value = value(self);
         if let Some(default) = default {
             let (given, is_missing) = (value, self.is(Kinds::UNDEFINED, value));

@@ -37,13 +37,6 @@ pub enum Place<'a> {
     },
 }
 
-/// A place that is both read and written converts its key only once.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Usage {
-    Once,
-    Twice,
-}
-
 impl Place<'_> {
     /// The `this` of a call to what it holds.
     pub fn receiver(self) -> Option<Value> {
@@ -57,12 +50,12 @@ impl Place<'_> {
 }
 
 impl<'a> Lowerer<'_, 'a> {
-    pub(super) fn place(&mut self, target: Target<'a>, usage: Usage) -> Place<'a> {
+    pub(super) fn place(&mut self, target: Target<'a>) -> Place<'a> {
         match target {
             Target::Name(name) => self.name_place(name),
             Target::Member(member) => {
                 let object = self.expression(&member.obj);
-                self.member_of(object, member, usage)
+                self.member_of(object, member)
             }
             Target::Super(property) => self.super_place(property),
             Target::Array(ast::ArrayPat { span, .. }) | Target::Object(ast::ObjectPat { span, .. }) => {
@@ -77,14 +70,12 @@ impl<'a> Lowerer<'_, 'a> {
         Place::Property { object: nothing, key: nothing, span }
     }
 
-    pub(super) fn member_of(&mut self, object: Value, member: &'a ast::MemberExpr, usage: Usage) -> Place<'a> {
+    pub(super) fn member_of(&mut self, object: Value, member: &'a ast::MemberExpr) -> Place<'a> {
         let span = member.prop.span();
         let key = match &member.prop {
             ast::MemberProp::Ident(name) => self.string(&name.sym),
-            ast::MemberProp::Computed(key) => {
-                let key = self.expression(&key.expr);
-                if usage == Usage::Twice { self.at(span).convert_to_key(key) } else { key }
-            }
+            // As in V8, a compound assignment converts the key twice.
+            ast::MemberProp::Computed(key) => self.expression(&key.expr),
             ast::MemberProp::PrivateName(name) => {
                 let private = self.names.private_at[&Node::of(&name.span)];
                 let is_present = self.own_privates.contains(&private) && self.is_own_this(&member.obj);
@@ -166,7 +157,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.boolean(true)
             }
             (_, target) => {
-                let place = self.place(target, Usage::Once);
+                let place = self.place(target);
                 self.at(unary.span).delete_place(place)
             }
         }

@@ -104,6 +104,13 @@ impl Resolver {
 
     pub fn read(&self, path: &Path) -> Result<String, String> {
         let bytes = self.files.read(path).map_err(|error| format!("Cannot read '{}': {error}", path.display()))?;
+        // Node replaces what is not UTF-8 in silence. That is kept only for packages, which the user cannot mend.
+        if let Err(fault) = str::from_utf8(&bytes)
+            && !path.iter().any(|folder| folder == "node_modules")
+        {
+            let line = bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count();
+            return Err(format!("Line {line} of '{}' is not valid UTF-8", path.display()));
+        }
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 

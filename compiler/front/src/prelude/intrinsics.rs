@@ -135,6 +135,7 @@ fn plain_operation(name: &str, arguments: usize) -> Option<Op> {
         ("define", 3) => js(JsOp::Define),
         ("newArray", 1) => js(JsOp::NewArray),
         ("push", 2) => js(JsOp::Push),
+        ("dropLast", 1) => js(JsOp::Pop),
         ("setLength", 2) => js(JsOp::SetLength { shrinks: false }),
         ("truncate", 2) => js(JsOp::SetLength { shrinks: true }),
         ("isPlainArray", 1) => js(JsOp::IsPlainArray),
