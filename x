@@ -117,6 +117,7 @@ case $command in
     (($#)) || lint
     need_rust
     cargo_in . test --no-fail-fast -- "$@"
+    (($#)) || "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --count 30 --batch 15 --v8
     ;;
   lint)
     lint
