@@ -82,3 +82,6 @@ pub const LANE_VARIABLES: usize = 6;
 /// How deep a module variable's literal is remembered, and the most parts at each level.
 pub const LITERAL_DEPTH: usize = 3;
 pub const LITERAL_PARTS: usize = 32;
+
+/// How many terms of a sum may wait in registers.
+pub const WAITING_TERMS: usize = 3;

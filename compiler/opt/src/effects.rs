@@ -116,8 +116,10 @@ impl Effects {
                     Op::LoadGlobal(global) => _ = self.loaded_globals.insert(global),
                     Op::StoreGlobal(global) => number(&mut self.global_bits[global]),
                     Op::Store(field) => number(&mut self.alias_bits[field.alias]),
-                    Op::StoreElement(elements) => number(&mut self.alias_bits[elements.alias]),
-                    Op::SetElement(elements) | Op::Push(elements) => {
+                    Op::StoreElement(elements) | Op::SetElement(elements @ Elements { typed: true, .. }) => {
+                        number(&mut self.alias_bits[elements.alias]);
+                    }
+                    Op::SetElement(elements) | Op::Push(elements) | Op::Pop(elements) => {
                         number(&mut self.alias_bits[elements.alias]);
                         number(&mut self.alias_bits[elements.extent]);
                     }
@@ -175,12 +177,6 @@ impl World<'_> {
         Locations::of(self.effects.alias_bits[alias])
     }
 
-    pub fn extent(self, elements: Elements) -> Locations {
-        // A typed array keeps its length, unless the program resizes or detaches a buffer.
-        let is_fixed = elements.typed && !self.image.open_aliases.contains(elements.extent);
-        if is_fixed { Locations::default() } else { self.alias(elements.extent) }
-    }
-
     /// Whether such arrays have some way to get longer other than an assignment past their end.
     pub fn is_presized(self, elements: Elements) -> bool {
         self.image.open_aliases.contains(elements.extent) || self.effects.pushed_extents.contains(elements.extent)
@@ -201,9 +197,9 @@ impl World<'_> {
             Op::HasFlags(_) | Op::PrototypeOf => Locations::SHAPES,
             Op::LoadGlobal(global) => Locations::of(self.effects.global_bits[global]),
             Op::Load(field) => self.alias(field.alias),
-            Op::Length(elements) | Op::InBounds(elements) => self.extent(elements),
+            Op::Length(elements) | Op::InBounds(elements) => self.alias(elements.extent),
             Op::GetElement(elements) | Op::HasElement(elements) | Op::LoadElement(elements) => {
-                self.alias(elements.alias) | self.extent(elements)
+                self.alias(elements.alias) | self.alias(elements.extent)
             }
             _ => return None,
         })
@@ -238,8 +234,12 @@ impl World<'_> {
         match *op {
             Op::StoreGlobal(global) => Locations::of(self.effects.global_bits[global]),
             Op::Store(field) => self.alias(field.alias),
-            Op::StoreElement(elements) => self.alias(elements.alias),
-            Op::SetElement(elements) | Op::Push(elements) => self.alias(elements.alias) | self.extent(elements),
+            Op::StoreElement(elements) | Op::SetElement(elements @ Elements { typed: true, .. }) => {
+                self.alias(elements.alias)
+            }
+            Op::SetElement(elements) | Op::Push(elements) | Op::Pop(elements) => {
+                self.alias(elements.alias) | self.alias(elements.extent)
+            }
             Op::Runtime(id) if self.image.tables.externs[id].effect == Effect::Writes => Locations::OPEN,
             Op::CachedSet(_) => Locations::OPEN,
             Op::Call(callee) | Op::CallStacked { target: Some(callee), .. } => self.effects.summaries[callee].writes,
@@ -272,7 +272,7 @@ impl World<'_> {
             Op::Call(callee) => self.effects.summaries[callee].is_observable,
             Op::Runtime(id) => matches!(self.image.tables.externs[id].effect, Effect::Acts | Effect::Writes),
             Op::StoreGlobal(global) => self.effects.loaded_globals.contains(global),
-            Op::Store(_) | Op::StoreElement(_) | Op::SetElement(_) | Op::Push(_) => true,
+            Op::Store(_) | Op::StoreElement(_) | Op::SetElement(_) | Op::Push(_) | Op::Pop(_) => true,
             Op::CachedSet(_) | Op::CallStacked { .. } | Op::Throw { .. } | Op::Yield => true,
             _ => false,
         }

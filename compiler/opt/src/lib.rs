@@ -14,6 +14,7 @@ mod finish;
 mod graph;
 mod loops;
 mod scalars;
+mod settle;
 mod simplify;
 mod versions;
 mod zeros;
@@ -26,6 +27,7 @@ use crate::calls::inline::{Eagerness, Inliner, Sites};
 use crate::calls::merge::{Likeness, drop_unreachable, merge_functions};
 use crate::calls::signatures::{fit_signatures, returned_type};
 use crate::effects::{Effects, World};
+use crate::settle::Sinks;
 use crate::simplify::simplify;
 
 /// With `verify`, checks the IR after each pass, and panics with the name of the one that broke it.
@@ -79,6 +81,7 @@ fn inline_sweep(image: &mut Image, eagerness: Eagerness, sites: &mut Sites, veri
 }
 
 fn loop_sweep(image: &mut Image, verifier: Verifier) {
+    let sinks = Sinks::new(image);
     let calls = CallGraph::new(image);
     let effects = Effects::new(image, &calls);
     for id in calls.bottom_up() {
@@ -98,6 +101,9 @@ fn loop_sweep(image: &mut Image, verifier: Verifier) {
                 work.repeat("rotating loops", 1, loops::rotate_loops);
             }
             work.run("finishing", |body, _| finish::finish(body));
+            if heat > Heat::Reserve {
+                work.run("settling values", |body, _| sinks.settle_values(body));
+            }
         });
     }
 }

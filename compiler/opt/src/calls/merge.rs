@@ -66,6 +66,7 @@ fn erase_aliases(op: &mut Op) {
         | Op::SetElement(elements)
         | Op::HasElement(elements)
         | Op::Push(elements)
+        | Op::Pop(elements)
         | Op::InBounds(elements)
         | Op::LoadElement(elements)
         | Op::StoreElement(elements) => *elements = Elements { alias: none, extent: none, ..*elements },
