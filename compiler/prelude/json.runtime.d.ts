@@ -23,6 +23,7 @@ declare namespace reads {
     number: symbol,
     string: symbol,
     boolean: symbol,
+    bigint: symbol,
     raw: symbol,
   ): string | undefined;
 }

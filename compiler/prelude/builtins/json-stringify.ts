@@ -15,6 +15,7 @@ import { observedNames } from "../core/observed.ts";
 import { getOwn, hasOwn, isArray, isEnumerable, ownKeys } from "../core/properties.ts";
 import { isProxy } from "../core/proxies.ts";
 import { getProperty } from "../core/slow-access.ts";
+import { BIGINT_DATA } from "./bigint.ts";
 import { BOOLEAN_DATA } from "./boolean.ts";
 import { describeCycle } from "./json-cycle.ts";
 import { NUMBER_DATA } from "./number.ts";
@@ -75,7 +76,7 @@ function replaceBigInt(value: unknown, key: Key): unknown {
 function observe(value: unknown): unknown {
   return intrinsic.observe(
     value,
-    ["constructor", "name", NUMBER_DATA, STRING_DATA, BOOLEAN_DATA, RAW_JSON],
+    ["constructor", "name", NUMBER_DATA, STRING_DATA, BOOLEAN_DATA, BIGINT_DATA, RAW_JSON],
     ["toJSON"],
     true,
   );
@@ -84,7 +85,16 @@ function observe(value: unknown): unknown {
 function stringifyObserved(object: object, gap: string): string | undefined {
   "use shared";
   if (typeof object !== "function") {
-    const text = reads.json_stringify(object, gap, "toJSON", NUMBER_DATA, STRING_DATA, BOOLEAN_DATA, RAW_JSON);
+    const text = reads.json_stringify(
+      object,
+      gap,
+      "toJSON",
+      NUMBER_DATA,
+      STRING_DATA,
+      BOOLEAN_DATA,
+      BIGINT_DATA,
+      RAW_JSON,
+    );
     if (text !== undefined) return text;
   }
   const access: Access = {
@@ -97,6 +107,7 @@ function stringifyObserved(object: object, gap: string): string | undefined {
       getProperty(wrapper, NUMBER_DATA) ??
       getProperty(wrapper, STRING_DATA) ??
       getProperty(wrapper, BOOLEAN_DATA) ??
+      getProperty(wrapper, BIGINT_DATA) ??
       wrapper,
   };
   return serialize({ access, gap, path: [], keys: [] }, object, "", object, "\n");
@@ -127,6 +138,7 @@ export function gapOf(space: unknown): string {
 function unwrap(object: object): unknown {
   if (intrinsic.has(object, NUMBER_DATA)) return toNumber(object);
   if (intrinsic.has(object, STRING_DATA)) return toString(object);
+  if (intrinsic.has(object, BIGINT_DATA)) return intrinsic.getPresent(object, BIGINT_DATA);
   return intrinsic.has(object, BOOLEAN_DATA) ? intrinsic.getPresent(object, BOOLEAN_DATA) : object;
 }
 

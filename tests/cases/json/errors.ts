@@ -16,3 +16,4 @@ for (let length = 0; length < 5; length++) {
   head.next = rest;
   try { JSON.stringify({ head }); } catch (error) { console.log(String(error)); }
 }
+try { JSON.stringify([Object(1n)]); } catch (error) { console.log(String(error)); }

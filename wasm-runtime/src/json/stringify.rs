@@ -28,7 +28,7 @@ struct Writer {
     gap: Option<Str>,
     hook: Key,
     /// The private names of objects that are not written as their properties.
-    brands: [Ref; 4],
+    brands: [Ref; 5],
     /// Shapes whose objects have neither.
     known: [Known; KNOWN_SHAPES],
 }
@@ -232,6 +232,7 @@ extern "C" fn json_stringify(
     number: Ref,
     string: Ref,
     boolean: Ref,
+    bigint: Ref,
     raw: Ref,
 ) -> Ref {
     let (output, start) = Output::new(LAST_LENGTH.get() + LAST_LENGTH.get() / 8 + LEAST_CAPACITY);
@@ -239,7 +240,7 @@ extern "C" fn json_stringify(
         output,
         gap: Some(gap).filter(|gap| !gap.is_empty()),
         hook: Key::name(hook.intern().0),
-        brands: [number, string, boolean, raw],
+        brands: [number, string, boolean, bigint, raw],
         known: [Known { shape: Shape(Ref::NONE), simple_properties: None }; KNOWN_SHAPES],
     };
     let text = match writer.container(start, object, 0) {
