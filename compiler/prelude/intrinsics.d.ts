@@ -102,6 +102,8 @@ declare namespace intrinsic {
   function newArray(prototype: object): unknown[];
   /** Appends to an extensible array with a writable length. Unlike an assignment by index, it makes no holes. */
   function push<T>(array: T[], value: T): void;
+  /** Takes one from the length of a plain array that is not empty, without a call to the runtime. */
+  function dropLast(array: unknown[]): void;
   function setLength(array: unknown[], length: number): void;
   /** Like `setLength`, for a length that is no greater than before. */
   function truncate(array: unknown[], length: number): void;

@@ -32,6 +32,8 @@ declare namespace writes {
   /** Gives a new, escaped object the `PROXY` flag. */
   function become_proxy(object: object): void;
   function array_set_length(array: object, length: number): void;
+  /** Appends as many of a range of another array's elements as can be copied in bulk, and says how many. */
+  function array_extend(array: object, source: object, from: number, count: number, mayHaveHoles: boolean): nat;
   /** A hint that the array is about to grow to this length. */
   function array_reserve(array: object, capacity: number): void;
   /** Copies elements within a plain array, holes too. The ranges may overlap, and the array grows if need be. */

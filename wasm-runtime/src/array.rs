@@ -223,6 +223,30 @@ impl Array {
     pub fn copy_within(self, from: u32, to: u32, count: u32) {
         let store = self.store().0;
         memory::copy(store.0 + self.offset(from), store.0 + self.offset(to), count << self.element_shift());
+        self.remember_young(to, count);
+    }
+
+    /// Appends up to `count` of another array's dense elements, stopping at a hole. Returns how many it took.
+    fn extend_from(self, source: Self, from: u32, count: u32, may_have_holes: bool) -> u32 {
+        let (to, mut count) = (self.dense_count(), count.min(source.dense_count().saturating_sub(from)));
+        if may_have_holes {
+            count = (0..count).find(|&offset| source.dense(from + offset) == Value::HOLE).unwrap_or(count);
+        }
+        if count == 0 || to != self.length() || self.storage() != source.storage() {
+            return 0;
+        }
+        self.reserve(to + count);
+        let (first, target) = (source.store().0.0 + source.offset(from), self.store().0.0 + self.offset(to));
+        memory::copy(first, target, count << self.element_shift());
+        self.set_dense_count(to + count);
+        self.remember_young(to, count);
+        count
+    }
+
+    /// The write barrier for a range of elements.
+    #[inline(never)]
+    fn remember_young(self, to: u32, count: u32) {
+        let store = self.store().0;
         if store.is_young() {
             return;
         }
@@ -258,4 +282,9 @@ impl Array {
         let capacity = if self.is_ordinary() { self.store_bytes() >> self.element_shift() } else { self.dense_count() };
         self.0.set(CAPACITY, capacity);
     }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn array_extend(array: Array, source: Array, from: f64, count: f64, may_have_holes: bool) -> u32 {
+    array.extend_from(source, from as u32, count as u32, may_have_holes)
 }

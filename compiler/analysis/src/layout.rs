@@ -105,7 +105,7 @@ fn meetings(analysis: &Analysis) -> IndexSet<Vec<(ObjectId, Key)>, FxBuildHasher
                     })
                     .collect(),
                 (&Op::Js(JsOp::LoadSlot(slot) | JsOp::StoreSlot(slot)), _) => all_at(Key::Slot(slot)).collect(),
-                (Op::Js(JsOp::Push), _) => all_at(Key::Element).collect(),
+                (Op::Js(JsOp::Push | JsOp::Pop), _) => all_at(Key::Element).collect(),
                 _ => continue,
             };
             if met.len() > 1 {
@@ -175,8 +175,7 @@ impl Layouts {
         }
         let (mut values, mut state) = (Ty::NEVER, ObjectState::empty());
         for &member in &self.members[group] {
-            values = values.join(if member == ObjectId::UNTRACKED {
-                Ty::ANY
+            values = values.join(if member == ObjectId::UNTRACKED { Ty::of(Kinds::ANY | Kinds::CELL)
             } else {
                 stored(analysis, member, Key::Element).0
             });
@@ -185,7 +184,9 @@ impl Layouts {
         let storage =
             if state.contains(ObjectState::BOXED_ELEMENTS) { Storage::Boxed } else { values.element_storage() };
         let (alias, extent) = (self.alias(group, Key::Element), self.alias(group, Key::AnyName));
-        self.open_aliases.extend([alias, extent]);
+        if state.intersects(ObjectState::ESCAPED | ObjectState::EXPOSED | ObjectState::BOXED_ELEMENTS) {
+            self.open_aliases.extend([alias, extent]);
+        }
         let holey = state.contains(ObjectState::HOLEY);
         *self.elements[group].insert(Elements { storage, typed: false, holey, values, alias, extent })
     }

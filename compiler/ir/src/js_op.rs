@@ -111,6 +111,8 @@ pub enum JsOp {
     Rest(u32),
     /// `[array, value]`: appends, without regard to prototypes, to an extensible array with a writable length.
     Push,
+    /// `[array]`: takes one from the length of a plain array that is not empty.
+    Pop,
 
     /// `[value]`: it, now known to be of these kinds. The prelude's promise is not checked.
     Trust(crate::Kinds),

@@ -124,6 +124,8 @@ pub enum Op {
     HasElement(Elements),
     /// `[array, value]`: appends to an array, where that runs no code and cannot fail.
     Push(Elements),
+    /// `[array]`: removes the last element of a plain array that is not empty.
+    Pop(Elements),
     /// `[array, integer]`: whether the index is in the dense part. A last operand, if any, is the size of that part,
     /// with its bits read as signed.
     InBounds(Elements),
@@ -151,7 +153,7 @@ pub enum Op {
     /// `[values…]`: from here until the next effect, the general version can take over at this block.
     Checkpoint(BlockId),
 
-    // In an `Image`, once versions have been made.
+    // In an `Image`.
     /// `[value]`: whether it is a number, and an integer in this range other than -0.
     IsInteger(crate::Range),
     /// `[boolean, a, b]`: `a` if true, else `b`.

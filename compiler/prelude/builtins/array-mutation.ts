@@ -15,10 +15,16 @@ import {
   speciesOf,
 } from "./array-support.ts";
 
-export function push(this: unknown, item: unknown): number {
+export function push(this: unknown, item: unknown, second?: unknown): number {
   if (intrinsic.isArray(this) && intrinsic.isPlainArray(this)) {
-    if (intrinsic.argumentCount() === 1) intrinsic.push(this, item);
-    else pushAll(this, intrinsic.rest(0));
+    if (intrinsic.argumentCount() === 1) {
+      intrinsic.push(this, item);
+    } else if (intrinsic.argumentCount() === 2) {
+      intrinsic.push(this, item);
+      intrinsic.push(this, second);
+    } else {
+      pushAll(this, intrinsic.rest(0));
+    }
     return this.length;
   }
   const object = toObject(this);
@@ -36,7 +42,7 @@ export function pop(this: unknown): unknown {
   if (intrinsic.isArray(this) && intrinsic.isPlainArray(this)) {
     if (this.length === 0) return undefined;
     const last = intrinsic.getInRange(this, this.length - 1);
-    intrinsic.truncate(this, this.length - 1);
+    intrinsic.dropLast(this);
     return last;
   }
   const object = toObject(this);

@@ -9,6 +9,9 @@ import { MAX_ARRAY_LENGTH, type Properties } from "../core/types.ts";
 import { ArrayConstructor } from "./array.ts";
 import { calledOnNullish } from "./object.ts";
 
+/** Fewer elements are copied sooner than the runtime is called. */
+const LEAST_BULK_COPY = 16;
+
 export function thisObject(receiver: unknown, method: string): Properties {
   if (receiver === undefined || receiver === null) throw calledOnNullish(`Array.prototype.${method}`);
   return toObject(receiver);
@@ -104,7 +107,10 @@ export function copyToResult(
   start: number,
   end: number,
 ): void {
-  for (let i = start; i < end; i++) {
+  // The analysis learns what the result holds from the loop, which it takes to copy everything.
+  const isBulk = maker === undefined && isPlainArray(source) && end - start >= LEAST_BULK_COPY;
+  const copied = isBulk ? writes.array_extend(result, source, start, end - start, intrinsic.mayHaveHoles(source)) : 0;
+  for (let i = start + copied; i < end; i++) {
     if (hasElement(source, i)) addToResult(maker, result, at + i - start, intrinsic.getPresent(source, i));
     else skipInResult(maker, result, at + i - start);
   }

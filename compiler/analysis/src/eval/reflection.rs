@@ -98,6 +98,7 @@ impl Analysis<'_> {
                     ObjectState::HOLEY | ObjectState::SHRINKS
                 }
             }
+            JsOp::Pop => ObjectState::SHRINKS,
             JsOp::Push => {
                 self.update(object, Key::Element, Property::data(operands[1]));
                 ObjectState::empty()
@@ -152,7 +153,7 @@ impl Analysis<'_> {
             return self.own_or_exotic(object, key);
         }
         let accessor = Type::of(Kinds::FUNCTION | Kinds::UNDEFINED);
-        Property { getter: accessor, setter: accessor, ..Property::data(Type::ANY) }
+        Property { getter: accessor, setter: accessor, ..Property::data(self.untracked_value(key)) }
     }
 
     fn own_flags(&mut self, object: ObjectId, key: Key) -> Range {

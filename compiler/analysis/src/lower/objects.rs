@@ -23,11 +23,14 @@ impl Body<'_, '_> {
                 return self.access_fixed(step, key, Some(args[2]));
             }
             JsOp::StoreSlot(slot) => return self.access_fixed(step, Key::Slot(slot), Some(args[1])),
-            JsOp::Push => {
+            JsOp::Push | JsOp::Pop => {
                 let Some(&array) = self.arrays_in(step).first() else { return self.unreachable() };
                 let (elements, array) =
                     (self.image.layouts.elements(self.analysis, array), self.cast(args[0], Ty::of(Kinds::ARRAY)));
-                return self.effect(Op::Push(elements), &[array, args[1]]);
+                return match args.get(1) {
+                    Some(&value) => self.effect(Op::Push(elements), &[array, value]),
+                    None => self.effect(Op::Pop(elements), &[array]),
+                };
             }
             JsOp::SetPrototype => "set_prototype",
             JsOp::PreventExtensions => "prevent_extensions",
