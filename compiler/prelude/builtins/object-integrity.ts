@@ -10,7 +10,7 @@ import {
   preventExtensionsOrThrow,
 } from "../core/properties.ts";
 import { isProxy } from "../core/proxies.ts";
-import { ACCESSOR, CONFIGURABLE } from "../core/types.ts";
+import { ACCESSOR, CONFIGURABLE, NAMESPACE } from "../core/types.ts";
 
 export function setIntegrity(object: object, forbidden: number): void {
   preventExtensionsOrThrow(object);
@@ -20,6 +20,9 @@ export function setIntegrity(object: object, forbidden: number): void {
   const keys = ownKeys(object);
   for (let i = 0; i < keys.length; i++) {
     const key = intrinsic.getInRange(keys, i) as Key;
+    if (forbidden !== CONFIGURABLE && typeof key === "string" && intrinsic.hasFlags(object, NAMESPACE)) {
+      throw typeError(`Cannot redefine property: ${key}`);
+    }
     if (isProxy(object)) restrictThroughTraps(object, key, forbidden);
     else intrinsic.setFlags(object, key, intrinsic.ownFlags(object, key) & ~forbidden);
   }

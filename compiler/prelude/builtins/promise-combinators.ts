@@ -19,9 +19,9 @@ function combine(maker: unknown, method: string, run: (capability: Capability) =
   try {
     run(capability);
   } catch (error) {
-    intrinsic.call(capability.reject, undefined, error);
+    intrinsic.call(capability.$reject, undefined, error);
   }
-  return capability.promise;
+  return capability.$promise;
 }
 
 function forEachInput(maker: unknown, inputs: unknown, subscribe: Subscriber): void {
@@ -53,13 +53,13 @@ function collect(start: (reserve: Reserve) => void, finish: (results: unknown[])
 }
 
 export function all(this: unknown, inputs: unknown): object {
-  return combine(this, "Promise.all", ({ resolve, reject }) => {
+  return combine(this, "Promise.all", ({ $resolve: resolve, $reject: reject }) => {
     collect((reserve) => forEachInput(this, inputs, (then) => then(reserve(), reject)), resolve);
   });
 }
 
 export function allSettled(this: unknown, inputs: unknown): object {
-  return combine(this, "Promise.allSettled", ({ resolve }) => {
+  return combine(this, "Promise.allSettled", ({ $resolve: resolve }) => {
     const subscribe = (reserve: Reserve): void =>
       forEachInput(this, inputs, (then) => {
         const fill = reserve();
@@ -73,7 +73,7 @@ export function allSettled(this: unknown, inputs: unknown): object {
 }
 
 export function any(this: unknown, inputs: unknown): object {
-  return combine(this, "Promise.any", ({ resolve, reject }) => {
+  return combine(this, "Promise.any", ({ $resolve: resolve, $reject: reject }) => {
     const fail = (errors: unknown[]): void => {
       const error = createError(AggregateErrorPrototype, "All promises were rejected");
       intrinsic.defineValue(error, "errors", errors, HIDDEN);
@@ -84,7 +84,7 @@ export function any(this: unknown, inputs: unknown): object {
 }
 
 export function race(this: unknown, inputs: unknown): object {
-  return combine(this, "Promise.race", ({ resolve, reject }) => {
+  return combine(this, "Promise.race", ({ $resolve: resolve, $reject: reject }) => {
     forEachInput(this, inputs, (then) => then(resolve, reject));
   });
 }

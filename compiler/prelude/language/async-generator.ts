@@ -58,7 +58,14 @@ export function announceDelegation(state: CoroutineState): void {
 }
 
 export function startAsyncGenerator(body: Body, state: CoroutineState, maker: object): object {
-  const machine: Machine = { $body: body, $state: state, $first: undefined, $last: undefined, $isBusy: false, $delegate: undefined };
+  const machine: Machine = {
+    $body: body,
+    $state: state,
+    $first: undefined,
+    $last: undefined,
+    $isBusy: false,
+    $delegate: undefined,
+  };
   const generator = intrinsic.createThis(prototypeFrom(maker, AsyncGeneratorPrototype)) as Properties;
   generator[MACHINE] = machine;
   return generator;
@@ -154,7 +161,8 @@ function startDelegate(machine: Machine, iterable: unknown): void {
   proceed(machine, NEXT, undefined);
 }
 
-function stepDelegate(machine: Machine, { $iterator: iterator, $next: next }: Delegate, mode: number, sent: unknown): void {
+function stepDelegate(machine: Machine, delegate: Delegate, mode: number, sent: unknown): void {
+  const { $iterator: iterator, $next: next } = delegate;
   let pending: unknown = intrinsic.hole;
   try {
     const method = mode === NEXT ? next : getMethod(iterator, mode === THROW ? "throw" : "return");

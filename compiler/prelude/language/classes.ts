@@ -46,7 +46,8 @@ export function getSuper(home: object, key: Key, receiver: unknown): unknown {
   const parent = intrinsic.getPrototype(home);
   if (parent === null) throwNullishRead(parent, key);
   const flags = intrinsic.ownFlags(parent, key);
-  return flags >= 0 && flags < ACCESSOR && !isProxy(parent) ? intrinsic.ownValue(parent, key) : get(parent, key, receiver);
+  if (flags >= 0 && flags < ACCESSOR && !isProxy(parent)) return intrinsic.ownValue(parent, key);
+  return get(parent, key, receiver);
 }
 
 export function setSuper(home: object, key: Key, value: unknown, receiver: unknown, isStrict: boolean): void {

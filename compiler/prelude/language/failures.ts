@@ -80,6 +80,11 @@ export function throwPrivateWrite(name: string, receiver: unknown): never {
   throw typeError(`Cannot write private member ${name} to an object whose class did not declare it`);
 }
 
+export function throwPrivateRedefined(name: string): never {
+  "use shared";
+  throw typeError(`Cannot initialize ${name} twice on the same object`);
+}
+
 export function throwWrongReceiver(className: string, isStatic: boolean): never {
   "use shared";
   throw typeError(`Receiver must be ${isStatic ? "" : "an instance of "}class ${className}`);

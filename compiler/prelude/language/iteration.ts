@@ -1,7 +1,12 @@
 // The iteration protocol. Where a function gives a value or the end, the end is the hole, so that no `undefined`
 // gets into the type of the values.
 
-import { ArrayIteratorPrototype, arrayIteratorNext, arrayValues, stepArrayIterator } from "../builtins/array-iterator.ts";
+import {
+  ArrayIteratorPrototype,
+  arrayIteratorNext,
+  arrayValues,
+  stepArrayIterator,
+} from "../builtins/array-iterator.ts";
 import { mapIteratorNext, setIteratorNext, stepMapIterator, stepSetIterator } from "../builtins/collection.ts";
 import { describe, describeWithType, notAFunction, typeError } from "../core/errors.ts";
 import { getMethod } from "../core/properties.ts";

@@ -49,3 +49,8 @@ console.log(String(new Failure("why")), new Failure("").code);
 function Old(this: any, x: number) { if (!new.target) return new (Old as any)(x); this.x = x; }
 class New extends (Old as any) { y = 2; }
 console.log((Old as any)(1), new (New as any)(3), Old.prototype.constructor === Old);
+class Passes { constructor(object: object) { return object; } }
+class Between extends Passes {}
+class Stamps extends Between { #stamp = 1; }
+class Brands extends Between { #method() {} }
+for (const Marks of [Stamps, Brands]) console.log(attempt(() => new Marks(new Marks({}))));

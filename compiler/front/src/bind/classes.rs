@@ -43,6 +43,7 @@ impl Binder {
             brand: None,
             initializer: None,
             is_static: false,
+            may_get_old_object: class.super_class.is_some(),
             top_level_name: None,
             parent,
             methods: Vec::new(),

@@ -240,6 +240,8 @@ pub struct FunctionInfo {
     /// `None` for a module.
     parent: Option<FunctionId>,
     made_at: Time,
+    /// As a constructor, it may give something other than a new object.
+    may_replace_this: bool,
 }
 
 pub struct ClassInfo {
@@ -252,10 +254,20 @@ pub struct ClassInfo {
     /// Where `super(…)` is not one plain statement, a function defines the fields, and this variable holds it.
     pub initializer: Option<(FunctionId, BindingId)>,
     pub is_static: bool,
+    /// Its parent's constructor may return an object that already has the private names.
+    pub may_get_old_object: bool,
     /// The name that a declaration at the top level gives it.
     top_level_name: Option<BindingId>,
     parent: Parent,
     methods: Vec<FunctionId>,
+}
+
+impl ClassInfo {
+    /// As error messages give it.
+    pub fn name<'a>(&self, names: &'a Names) -> &'a str {
+        let name = &names.bindings[self.binding].name;
+        if name.is_empty() { "anonymous" } else { name }
+    }
 }
 
 #[derive(Clone, Copy)]

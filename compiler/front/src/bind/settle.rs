@@ -212,14 +212,14 @@ impl Names {
     fn find_static_classes(&mut self) {
         for class in self.classes.values_mut() {
             let Some(name) = class.top_level_name.filter(|&name| !self.bindings[name].is_reassigned) else { continue };
-            class.is_static = match class.parent {
-                Parent::None => true,
-                Parent::Named(node) => self.reference_at.get(&node).is_some_and(|parent| {
-                    let parent = &self.bindings[parent.binding];
-                    parent.kind == BindingKind::Let && parent.residence == Residence::Static
-                }),
-                Parent::Computed => false,
-            };
+            let parent = if let Parent::Named(node) = class.parent { self.reference_at.get(&node) } else { None };
+            let parent = parent.map(|parent| &self.bindings[parent.binding]);
+            let static_parent = parent.filter(|it| it.kind == BindingKind::Let && it.residence == Residence::Static);
+            class.is_static = static_parent.is_some() || matches!(class.parent, Parent::None);
+            if let Some(parent) = static_parent.and_then(|parent| parent.function) {
+                class.may_get_old_object = self.functions[parent].may_replace_this;
+                self.functions[class.constructor].may_replace_this |= class.may_get_old_object;
+            }
             if class.is_static {
                 self.scopes[class.scope].is_top_level = true;
                 self.bindings[name].function = Some(class.constructor);

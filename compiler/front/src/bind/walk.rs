@@ -121,6 +121,7 @@ impl Visit for Binder {
 
     fn visit_return_stmt(&mut self, stmt: &ast::ReturnStmt) {
         stmt.arg.visit_with(self);
+        self.names.functions[self.context.function].may_replace_this |= stmt.arg.is_some();
         let own_this = self.names.functions[self.context.function].this;
         if let Some(this) = own_this.filter(|&this| self.names.bindings[this].kind == BindingKind::DerivedThis) {
             self.touch(this);

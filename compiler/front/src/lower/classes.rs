@@ -174,14 +174,28 @@ impl<'a> Lowerer<'_, 'a> {
             Some(value) => self.named_expression(value, Naming::Key(name, MethodKind::Method)),
             None => self.undefined(),
         };
+        if let Some(id) = private.filter(|&id| !self.names.privates[id].is_static) {
+            self.require_absent(&self.names.classes[self.names.privates[id].class], object, key, name);
+            self.own_privates.insert(id);
+        }
         self.js(JsOp::Define, &[object, key, value]);
-        self.own_privates.extend(private.filter(|&id| !self.names.privates[id].is_static));
+    }
+
+    /// An object gets a private name only once.
+    fn require_absent(&mut self, class: &ClassInfo, object: Value, key: Value, name: Value) {
+        if class.may_get_old_object {
+            let exists = self.js(JsOp::Has, &[object, key]);
+            self.require(exists, false, "throwPrivateRedefined", &[name]);
+        }
     }
 
     pub(super) fn instance_fields(&mut self, class: &'a ast::Class, this: Value) {
-        if let Some(brand) = self.class_info(class).brand {
-            let operands = [this, self.load_binding(brand), self.boolean(true)];
-            self.js(JsOp::Define, &operands);
+        let info = self.class_info(class);
+        if let Some(brand) = info.brand {
+            let name = self.string(&format!("private methods of class {}", info.name(self.names)));
+            let (key, mark) = (self.load_binding(brand), self.boolean(true));
+            self.require_absent(info, this, key, name);
+            self.js(JsOp::Define, &[this, key, mark]);
         }
         for name in parameter_properties(class) {
             let operands = [this, self.string(&name.sym), self.undefined()];

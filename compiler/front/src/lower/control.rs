@@ -94,8 +94,8 @@ impl Lowerer<'_, '_> {
         self.emit(Op::Caught, &[])
     }
 
-    /// Runs `cleanup` on every way out of `body`, giving it what was thrown, if that is the way. Each way gets its own copy,
-    /// which keeps the types of their values apart, unless the copy `is_shared`.
+    /// Runs `cleanup` on every way out of `body`, giving it what was thrown, if that is the way. Each way gets its
+    /// own copy, which keeps the types of their values apart, unless the copy `is_shared`.
     pub(super) fn with_cleanup(
         &mut self,
         is_shared: bool,

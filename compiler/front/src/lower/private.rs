@@ -83,9 +83,8 @@ impl Lowerer<'_, '_> {
             let name = self.private_name(id);
             self.raise(field_helper, &[name, object]);
         } else {
-            let class = &self.names.bindings[self.names.classes[private.class].binding].name;
-            let operands =
-                [self.string(if class.is_empty() { "anonymous" } else { class }), self.boolean(private.is_static)];
+            let class = self.names.classes[private.class].name(self.names);
+            let operands = [self.string(class), self.boolean(private.is_static)];
             self.raise("throwWrongReceiver", &operands);
         }
         self.builder.switch_to(present);
