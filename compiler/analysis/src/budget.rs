@@ -1,19 +1,11 @@
 //! Every cutoff of the analysis. Passing one costs speed, never correctness.
 
-/// Objects in one type, besides those of the library. Past this they all escape.
-pub const OBJECTS_IN_TYPE: usize = 256;
 /// String constants in one type.
 pub const ATOMS_IN_TYPE: usize = 48;
 /// Targets of one call that are called directly.
 pub const DIRECT_TARGETS: usize = 12;
-/// Receivers of one read that are told apart for their constant fields. More share a load.
-pub const FOLDED_RECEIVERS: usize = 8;
 /// Arguments that a function which counts them takes as parameters.
 pub const DIRECT_ARGUMENTS: usize = 32;
-/// Copies of a prelude function for one call in the user's code.
-pub const INSTANCES_PER_ORIGIN: u32 = 12;
-/// Copies of a prelude function that all callers share.
-pub const SHARED_INSTANCES: u32 = 64;
 /// Callees that are analysed at once, one inside another, before the rest wait their turn.
 pub const NESTED_ANALYSES: u32 = 40;
 /// Callers that are searched for the instance that a recursive call returns to.
@@ -27,7 +19,56 @@ pub const SPARE_FIELDS_FOR_UNKNOWN_KEYS: u32 = 4;
 /// Fixed fields that a constructor can plan.
 pub const PLANNED_FIELDS: usize = 256;
 
-/// Copies of one of the user's functions, by its number of values.
-pub fn instances_of_user_function(size: usize) -> u32 {
-    (4000 / size.max(1)).clamp(2, 16) as u32
+/// The cutoffs that depend on how hard the analysis tries. An attempt that runs out of steps makes way for the next.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// Objects in one type. Past this they all escape.
+    pub objects_in_type: usize,
+    /// Whether the library's own objects are free of that count.
+    pub spares_library: bool,
+    /// Whether a prelude function is copied for a call just because it makes an object.
+    pub separates_allocations: bool,
+    /// Copies of a prelude function that all callers share.
+    pub shared_instances: u32,
+    /// Copies of a prelude function for one call in the user's code.
+    pub instances_per_origin: u32,
+    /// Copies of one of the user's functions, if it is small.
+    user_instances: usize,
+    /// Steps for each value in the user's functions.
+    steps_per_value: Option<u64>,
+}
+
+pub const EFFORTS: [Effort; 2] = [
+    Effort {
+        objects_in_type: 256,
+        spares_library: true,
+        separates_allocations: true,
+        shared_instances: 64,
+        instances_per_origin: 12,
+        user_instances: 16,
+        steps_per_value: Some(40),
+    },
+    Effort {
+        objects_in_type: 12,
+        spares_library: false,
+        separates_allocations: false,
+        shared_instances: 16,
+        instances_per_origin: 3,
+        user_instances: 1,
+        steps_per_value: None,
+    },
+];
+
+/// Steps that an attempt has whatever the program's size.
+const BASE_STEPS: u64 = 3_000_000;
+
+impl Effort {
+    /// By the function's number of values.
+    pub fn instances_of_user_function(self, size: usize) -> u32 {
+        (4000 / size.max(1)).max(2).min(self.user_instances) as u32
+    }
+
+    pub fn steps(self, program_size: u64) -> u64 {
+        self.steps_per_value.map_or(u64::MAX, |steps| BASE_STEPS + steps * program_size)
+    }
 }

@@ -43,7 +43,6 @@ impl Analysis<'_> {
             && self.add_state(object, ObjectState::ESCAPED | ObjectState::EXPOSED | as_array)
         {
             self.schedule(Task::Expose(object));
-            self.dbg(|| format!("escape {}", self.oname(object))); //DBG
             if self.objects[object].kind == Kinds::TYPED_ARRAY {
                 self.add_state(ObjectId::UNTRACKED, ObjectState::MAY_BE_TYPED_ARRAY);
             }
@@ -90,6 +89,7 @@ impl Analysis<'_> {
                 }
                 continue;
             }
+            self.note_cells(key, property.value);
             if uses.intersects(PropertyState::LOADED | PropertyState::OWN_LOADED) {
                 self.escape(property.value);
                 self.escape(property.getter);
@@ -105,6 +105,13 @@ impl Analysis<'_> {
                     self.observe_object(object, observer);
                 }
             }
+        }
+    }
+
+    /// See `untracked_value`.
+    pub fn note_cells(&mut self, key: Key, value: Type) {
+        if value.may_be(Kinds::CELL) {
+            self.update(ObjectId::PRIVATE, key, Property::data(Type::of(Kinds::CELL)));
         }
     }
 

@@ -30,7 +30,6 @@ impl Frame<'_> {
 impl Analysis<'_> {
     pub fn evaluate(&mut self, instance: InstanceId) {
         let body = self.instances[instance].body.clone();
-        self.instances[instance].runs += 1; //DBG
         let function = &body.function;
         let facts = std::mem::take(&mut self.instances[instance].facts);
         let params = self.instances[instance].param_values();
@@ -71,7 +70,8 @@ impl Analysis<'_> {
             self.site = Some((frame.instance, value));
             let result = self.evaluate_inst(frame, value);
             frame.facts.types[value] = result;
-            if result.is_never() {
+            self.steps += 1;
+            if result.is_never() || self.is_exhausted() {
                 return;
             }
         }

@@ -138,6 +138,7 @@ pub struct Property {
 }
 
 /// The names that the analysis itself has to know.
+#[derive(Clone, Copy)]
 pub struct Names {
     pub length: Atom,
     pub prototype: Atom,
@@ -435,6 +436,7 @@ impl Analysis<'_> {
     /// Joins something into an own property.
     pub fn update(&mut self, object: ObjectId, key: Key, mut added: Property) {
         if object == ObjectId::UNTRACKED && !self.is_private(key) {
+            self.note_cells(key, added.value);
             for part in [&mut added.value, &mut added.getter, &mut added.setter] {
                 *part = self.escape(*part);
             }
@@ -450,10 +452,10 @@ impl Analysis<'_> {
         if new == old {
             return;
         }
-        if object == ObjectId::UNTRACKED {
-            self.dbg(|| format!("OPEN {} {:?} {}", self.kname(key), new.state, new.value.ty));
-        } //DBG
         self.objects[object].properties.insert(key, new);
+        if (object, key) == (ObjectId::UNTRACKED, Key::AnyName) && new.state.contains(PropertyState::LOADED) {
+            self.give_up_on_precision();
+        }
         // How a known object is used matters to its layout, and to no other task.
         let is_only_use =
             Property { state: old.state, ..new } == old && PropertyState::USES.contains(new.state - old.state);

@@ -30,8 +30,7 @@ pub struct Instance {
     pub in_table: bool,
     /// Some of its calls are not in the call graph.
     pub has_unknown_callers: bool,
-    pub runs: u32, //DBG
-    pub parent: Option<InstanceId>,
+    parent: Option<InstanceId>,
     signature: Option<Signature>,
     callers: u32,
 }
@@ -129,7 +128,6 @@ impl Analysis<'_> {
             params: vec![Type::NEVER; IMPLICIT_PARAMS + body.declared.max(counted)],
             result: Type::NEVER,
             facts: Facts::default(),
-            runs: 0, //DBG
             running: false,
             in_table: false,
             has_unknown_callers: false,
@@ -231,8 +229,9 @@ impl Analysis<'_> {
                 self.update(array, Key::Element, Property::data(argument));
             }
         }
-        if self.site.is_some() && (self.instances[instance].callers <= 1 || self.instances[instance].result.is_never()) {
- self.catch_up(instance);
+        if self.site.is_some() && (self.instances[instance].callers <= 1 || self.instances[instance].result.is_never())
+        {
+            self.catch_up(instance);
         }
         self.watch(Fact::Result(instance));
         self.instances[instance].result
@@ -272,10 +271,10 @@ impl Analysis<'_> {
 
     fn fresh_instance(&mut self, (context, signature): (Context, Option<Signature>)) -> InstanceId {
         let most = match (self.program.functions[context.function].in_prelude, context.origin) {
-            (true, Some(_)) => budget::INSTANCES_PER_ORIGIN,
-            (true, None) => budget::SHARED_INSTANCES,
+            (true, Some(_)) => self.effort.instances_per_origin,
+            (true, None) => self.effort.shared_instances,
             (false, _) if self.optimize => {
-                budget::instances_of_user_function(self.prepare(context.function).function.values.len())
+                self.effort.instances_of_user_function(self.prepare(context.function).function.values.len())
             }
             (false, _) => 0,
         };
@@ -327,7 +326,11 @@ impl Analysis<'_> {
         let handles_objects = values.flat_map(|value| self.objects_in(value)).any(|object| !self.is_common(object));
         let constructs = arguments.new_target.may_be(Kinds::FUNCTION);
         let wants_own_copy = match def.in_prelude {
-            true => !def.is_shared && !arguments.is_incidental && (handles_objects || constructs || body.allocates),
+            true => {
+                !def.is_shared
+                    && !arguments.is_incidental
+                    && (handles_objects || constructs || body.allocates && self.effort.separates_allocations)
+            }
             false => def.is_generic && self.optimize,
         };
         let caller = &self.instances[self.here().0].context;

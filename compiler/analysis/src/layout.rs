@@ -175,7 +175,8 @@ impl Layouts {
         }
         let (mut values, mut state) = (Ty::NEVER, ObjectState::empty());
         for &member in &self.members[group] {
-            values = values.join(if member == ObjectId::UNTRACKED { Ty::of(Kinds::ANY | Kinds::CELL)
+            values = values.join(if member == ObjectId::UNTRACKED {
+                Ty::of(Kinds::ANY | Kinds::CELL)
             } else {
                 stored(analysis, member, Key::Element).0
             });

@@ -6,7 +6,6 @@
 
 mod budget;
 mod construction;
-mod dbg; //DBG
 mod escape;
 mod eval;
 mod flow;
@@ -27,10 +26,12 @@ use medlar_ir::{Image, Program};
 /// Without `optimize`, every value in the user's code is untracked, so all of that code is generic.
 pub fn specialize(mut program: Program, optimize: bool) -> Image {
     let names = heap::Names::intern(&mut program.tables.atoms);
-    let mut analysis = solver::Analysis::new(&program, names, optimize);
-    let entry = analysis.solve();
-    analysis.stats(); //DBG
-    let mut image = lower::lower(&mut analysis, entry);
+    let attempt = |effort| {
+        let mut analysis = solver::Analysis::new(&program, names, optimize, effort);
+        let entry = analysis.solve()?;
+        Some(lower::lower(&mut analysis, entry))
+    };
+    let mut image = budget::EFFORTS.into_iter().find_map(attempt).expect("the last attempt has no limit");
     image.tables = program.tables;
     image
 }

@@ -80,7 +80,9 @@ impl Analysis<'_> {
             property = self.join_properties(property, of_escaped);
         }
         match self.objects[object].kind {
-            Kinds::ARRAY if key == Key::Name(self.names.length) => property.value = self.length_type(object),
+            Kinds::ARRAY if key == Key::Name(self.names.length) => {
+                property = Property { state: property.state, ..Property::data(self.length_type(object)) };
+            }
             Kinds::ARRAY if key == Key::AnyName => {
                 let length = self.length_type(object);
                 property.value = self.join(property.value, length);
@@ -117,6 +119,12 @@ impl Analysis<'_> {
         found
     }
 
+    /// What an untracked object can hold: any value, and the runtime's cells if the library has put some there.
+    pub fn untracked_value(&mut self, key: Key) -> Type {
+        let cells = self.recorded(ObjectId::PRIVATE, key).value;
+        self.join(Type::ANY, cells)
+    }
+
     pub fn value_of(&mut self, found: &Found) -> Type {
         found.values.iter().fold(Type::NEVER, |all, &value| self.join(all, value))
     }
@@ -137,13 +145,14 @@ impl Analysis<'_> {
         let mut chain: SmallVec<[ObjectId; 8]> = smallvec::smallvec![start];
         let mut is_straight = true;
         let mut depth = 0;
-        while let Some(&holder) = chain.get(depth) {
+        while let Some(&holder) = chain.get(depth).filter(|_| !self.is_exhausted()) {
             found.visited.push((holder, key));
             depth += 1;
             if holder == ObjectId::UNTRACKED && self.is_private(key) {
                 self.mark(holder, key, PropertyState::LISTED);
             } else if holder == ObjectId::UNTRACKED {
-                found.values.push(Type::ANY);
+                let value = self.untracked_value(key);
+                found.values.push(value);
                 (found.is_untracked, found.may_be_absent, found.may_be_present) = (true, true, true);
                 continue;
             }
@@ -166,6 +175,7 @@ impl Analysis<'_> {
                 let has_moved = self.objects[holder].state.contains(ObjectState::PROTOTYPE_CHANGED);
                 is_straight &= !property.may_exist() && !has_moved && self.sole_object(prototypes).is_some();
                 for prototype in self.objects_in(prototypes) {
+                    self.steps += 1 + chain.len() as u64 / 16;
                     if !chain.contains(&prototype) {
                         chain.push(prototype);
                     }

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use medlar_ir::{Const, FuncId, GlobalId, Program, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::budget::Effort;
 use crate::escape::Observers;
 use crate::heap::{Birth, Key, Names, Object, ObjectId};
 use crate::instance::{Instance, InstanceId, InstanceIndex};
@@ -56,7 +57,11 @@ pub struct Analysis<'p> {
     pub observers: Observers,
     /// The instruction that is being evaluated.
     pub site: Option<Site>,
-    pub task: Option<Task>,
+    task: Option<Task>,
+    pub effort: Effort,
+    /// How much work has been done, and how much may be.
+    pub steps: u64,
+    most_steps: u64,
     depth: u32,
     pending: BTreeSet<Task>,
     watchers: FxHashMap<Fact, Vec<Task>>,
@@ -64,7 +69,8 @@ pub struct Analysis<'p> {
 }
 
 impl<'p> Analysis<'p> {
-    pub fn new(program: &'p Program, names: Names, optimize: bool) -> Self {
+    pub fn new(program: &'p Program, names: Names, optimize: bool, effort: Effort) -> Self {
+        let user_functions = program.functions.values().filter(|def| !def.in_prelude);
         let mut analysis = Self {
             program,
             names,
@@ -82,6 +88,9 @@ impl<'p> Analysis<'p> {
             observers: Observers::default(),
             site: None,
             task: None,
+            effort,
+            steps: 0,
+            most_steps: effort.steps(user_functions.map(|def| def.body.get().values.len() as u64).sum()),
             depth: 0,
             pending: BTreeSet::new(),
             watchers: FxHashMap::default(),
@@ -95,16 +104,34 @@ impl<'p> Analysis<'p> {
         analysis
     }
 
-    /// Runs to the fixed point, and returns the instance of the program's entry.
-    pub fn solve(&mut self) -> InstanceId {
+    /// Runs to the fixed point, and returns the instance of the program's entry, unless the steps run out.
+    pub fn solve(&mut self) -> Option<InstanceId> {
         let entry = self.entry_instance(self.program.entry.expect("only whole programs are specialised"));
-        while let Some(task) = self.pending.pop_last() {
-            self.run(task);
+        // In sweeps, so that a task takes in many changes at each run.
+        while let Some(&first) = self.pending.last() {
+            let mut next = Some(first);
+            while let Some(task) = next {
+                self.pending.remove(&task);
+                self.run(task);
+                next = self.pending.range(..task).next_back().copied();
+            }
         }
-        entry
+        (!self.is_exhausted()).then_some(entry)
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.steps > self.most_steps
+    }
+
+    /// Once unknown keys are read from untracked objects, the whole library is linked and little stays tracked.
+    pub fn give_up_on_precision(&mut self) {
+        self.steps = self.steps.max(self.most_steps.checked_add(1).unwrap_or(0));
     }
 
     fn run(&mut self, task: Task) {
+        if self.is_exhausted() {
+            return;
+        }
         let outer = (self.task.replace(task), self.site.take());
         self.depth += 1;
         match task {
@@ -132,6 +159,7 @@ impl<'p> Analysis<'p> {
     }
 
     pub fn watch(&mut self, fact: Fact) {
+        self.steps += 1;
         if let Some(task) = self.task.filter(|&task| self.watches.insert((fact, task))) {
             self.watchers.entry(fact).or_default().push(task);
         }

@@ -205,12 +205,12 @@ impl Analysis<'_> {
 
     /// Objects that the result no longer names escape.
     pub fn join(&mut self, a: Type, b: Type) -> Type {
-        self.merge(a, b, a.ty.join(b.ty), budget::OBJECTS_IN_TYPE)
+        self.merge(a, b, a.ty.join(b.ty), self.effort.objects_in_type)
     }
 
     /// A join for what may go on growing.
     pub fn widen(&mut self, old: Type, new: Type) -> Type {
-        self.merge(old, new, old.ty.widen(new.ty), budget::OBJECTS_IN_TYPE)
+        self.merge(old, new, old.ty.widen(new.ty), self.effort.objects_in_type)
     }
 
     /// A join that never loses track of known objects.
@@ -234,7 +234,7 @@ impl Analysis<'_> {
         items.sort();
         items.dedup();
         for (class, most) in [(Kinds::STRING, budget::ATOMS_IN_TYPE), (Kinds::OBJECT, most_objects)] {
-            let counts = |item: &&Item| !matches!(**item, Item::Object(object, _) if self.is_common(object));
+            let counts = |item: &&Item| !matches!(**item, Item::Object(object, _) if self.effort.spares_library && self.is_common(object));
             if items.iter().filter(|item| item.class() == class).filter(counts).count() > most {
                 open |= class;
             }

@@ -3,7 +3,6 @@
 use medlar_ir::{Kinds, Presence, PropertyFlags};
 
 use super::{Outcome, Step};
-use crate::budget;
 use crate::heap::{Key, ObjectId, ObjectState, PropertyState};
 use crate::instance::Arguments;
 use crate::lookup::Found;
@@ -143,8 +142,11 @@ impl Analysis<'_> {
         // An untracked receiver brings its `null` and `undefined` with it, for the slow path to throw at.
         let may_throw = receiver == Receiver::Object(ObjectId::UNTRACKED) && part.receiver.may_be(Kinds::NULLISH);
         let runs_code = may_throw || found.is_untracked || found.getters.may_be(Kinds::FUNCTION);
-        let is_one_of_many =
-            self.items(part.receiver).len() > budget::FOLDED_RECEIVERS && found.place.is_some_and(|it| it.depth == 0);
+        // Receivers that differ in an own field share a load of it, which beats telling them apart.
+        let is_one_of_many = self.items(part.receiver).len() > 1
+            && found
+                .place
+                .is_some_and(|it| it.depth == 0 && self.static_id(it.holder).is_none() && !self.is_accessor(it));
         let access = if !runs_code && (result.is_never() || self.as_const(result).is_some() && !is_one_of_many) {
             Access::Nothing
         } else if !runs_code && part.is_elements_of(kind) {

@@ -6,7 +6,6 @@ use medlar_ir::{Const, Elements, Field, JsOp, Kinds, Op, Range, Ty, Value};
 use super::accessor_field;
 use super::body::{Body, Step};
 use super::dispatch::Path;
-use crate::heap::ObjectId;
 use crate::instance::InstanceId;
 use crate::plan::{Access, Case, Place, PropertyPlan, Receiver};
 
@@ -24,6 +23,8 @@ enum Arm {
     PresentElement(Elements),
     Character(InstanceId),
     Dynamic,
+    /// Dynamic, by a number, on what may be an array with these elements.
+    DynamicElement(Elements),
     Slow,
 }
 
@@ -82,7 +83,7 @@ impl Body<'_, '_> {
     fn lower_cases(&mut self, receiver: Value, cases: &[Case], operands: Operands) -> Value {
         let mut arms: Vec<(Vec<Receiver>, (Arm, Ty))> = Vec::new();
         for case in cases {
-            let arm = self.arm_of(case);
+            let arm = self.arm_of(case, self.ty(operands.key).is(Kinds::NUMBER));
             match arms.iter_mut().find(|it| it.1.0 == arm) {
                 Some((receivers, (_, ty))) => {
                     receivers.push(case.receiver);
@@ -92,22 +93,10 @@ impl Body<'_, '_> {
             }
         }
         let ty = arms.iter().fold(Ty::NEVER, |ty, arm| ty.join(arm.1.1));
-        let is_untracked = cases.first().is_some_and(|case| case.receiver == Receiver::Object(ObjectId::UNTRACKED));
-        if is_untracked && self.ty(operands.key).is(Kinds::NUMBER) && self.image.untracked_arrays_are_plain {
-            let elements = self.image.layouts.elements(self.analysis, ObjectId::UNTRACKED);
-            let (join, is_array) = (self.join(ty), self.is(receiver, Kinds::ARRAY));
-            self.divert(is_array, true, Path::Warm, |this| {
-                let array = this.cast(receiver, Ty::of(Kinds::ARRAY));
-                let result = this.lower_arm(array, Arm::Element(elements), ty, operands);
-                this.arrive(join, result);
-            });
-            let result = self.lower_arm(receiver, arms[0].1.0, ty, operands);
-            return self.finish(join, result);
-        }
         self.dispatch(receiver, &arms, ty, |this, receiver, &(arm, ty)| this.lower_arm(receiver, arm, ty, operands))
     }
 
-    fn arm_of(&mut self, case: &Case) -> Arm {
+    fn arm_of(&mut self, case: &Case, by_number: bool) -> Arm {
         let analysis = self.analysis;
         let holder = |place: Place| match analysis.static_id(place.holder) {
             Some(id) => Holder::Static(Const::Object(id, analysis.objects[place.holder].kind)),
@@ -132,6 +121,11 @@ impl Body<'_, '_> {
             (Access::PresentElement, Receiver::Object(array)) => Arm::PresentElement(layouts.elements(analysis, array)),
             (Access::Length | Access::Element | Access::PresentElement, Receiver::Primitive(_)) => Arm::StringLength,
             (Access::Character(helper), _) => Arm::Character(helper),
+            (Access::Dynamic, Receiver::Object(array))
+                if by_number && analysis.objects[array].kind.contains(Kinds::ARRAY) =>
+            {
+                Arm::DynamicElement(layouts.elements(analysis, array))
+            }
             (Access::Dynamic, _) => Arm::Dynamic,
             (Access::Slow, _) => Arm::Slow,
         }
@@ -201,8 +195,37 @@ impl Body<'_, '_> {
             (Arm::Character(helper), _) => self.call_helper(helper, &[receiver, key]),
             (Arm::Dynamic, None) => self.get_dynamically(receiver, ty, operands),
             (Arm::Dynamic, Some(value)) => self.set_dynamically(receiver, value, operands),
+            (Arm::DynamicElement(elements), _) => self.access_element_dynamically(receiver, elements, ty, operands),
             (Arm::Slow, _) => self.call_slow_path(receiver, operands),
         }
+    }
+
+    /// An element in the dense part is plain data, whatever else is unknown about the array.
+    fn access_element_dynamically(&mut self, receiver: Value, elements: Elements, ty: Ty, operands: Operands) -> Value {
+        let (join, otherwise) = (self.join(ty), self.out.block());
+        let require = |this: &mut Self, condition, outcome: bool| {
+            this.divert(condition, !outcome, Path::Warm, |this| this.out.jump(otherwise, &[]));
+        };
+        let is_array = self.is(receiver, Kinds::ARRAY);
+        require(self, is_array, true);
+        let array = self.cast(receiver, Ty::of(Kinds::ARRAY));
+        let is_index = self.out.push(Op::IsInteger(Range::NATURAL), &[operands.key], Ty::BOOLEAN);
+        require(self, is_index, true);
+        let index = self.cast(operands.key, Ty::int(Range::NATURAL));
+        let is_dense = self.out.push(Op::InBounds(elements), &[array, index], Ty::BOOLEAN);
+        require(self, is_dense, true);
+        let present =
+            self.out.push(Op::LoadElement(elements), &[array, index], elements.values.join(Ty::of(Kinds::HOLE)));
+        let is_hole = self.is(present, Kinds::HOLE);
+        require(self, is_hole, false);
+        let result = match operands.stored {
+            Some(value) => self.effect(Op::StoreElement(elements), &[array, index, value]),
+            None => self.assume(present, ty),
+        };
+        self.arrive(join, result);
+        self.out.switch_to(otherwise);
+        let result = self.lower_arm(receiver, Arm::Dynamic, ty, operands);
+        self.finish(join, result)
     }
 
     fn get_dynamically(&mut self, receiver: Value, ty: Ty, operands: Operands) -> Value {

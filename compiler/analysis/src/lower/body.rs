@@ -2,10 +2,11 @@
 
 use cranelift_entity::SecondaryMap;
 use medlar_ir::image::{Code, Convention};
+use medlar_ir::program::Effect;
 use medlar_ir::{Args, BlockId, Builder, Const, Edge, Function, GlobalId, JsOp, Kinds, Op, Term, Ty, Value};
 
 use super::Lowering;
-use crate::heap::{Birth, Key};
+use crate::heap::{Birth, Key, ObjectId};
 use crate::instance::{Instance, InstanceId};
 use crate::plan::Plan;
 use crate::solver::Analysis;
@@ -155,7 +156,9 @@ impl Body<'_, '_> {
             let inst = &self.source.values[value];
             if inst.op == Op::Assume || inst.args.iter().all(|&arg| !self.type_of(arg).is_never()) {
                 self.out.site = inst.site;
+                let first_new = self.out.function.values.len();
                 self.values[value] = Some(self.lower_inst(value));
+                self.open_written_arrays(value, first_new);
             }
             if self.type_of(value).is_never() {
                 return self.out.terminate(Term::Unreachable);
@@ -177,6 +180,25 @@ impl Body<'_, '_> {
             Term::Unreachable | Term::Resume(..) => Term::Unreachable,
         };
         self.out.terminate(term);
+    }
+
+    /// If an instruction has become a call in which the runtime writes, that may be to any array that it takes or gives.
+    fn open_written_arrays(&mut self, source: Value, first_new: usize) {
+        let writes = |op: &Op| match *op {
+            Op::Runtime(id) => self.analysis.program.tables.externs[id].effect == Effect::Writes,
+            _ => matches!(op, Op::CachedSet(_)),
+        };
+        if !self.out.function.values.values().skip(first_new).any(|inst| writes(&inst.op)) {
+            return;
+        }
+        for &value in self.source.values[source].args.iter().chain([&source]) {
+            for object in self.analysis.objects_in(self.type_of(value)) {
+                if object != ObjectId::UNTRACKED && self.analysis.objects[object].kind == Kinds::ARRAY {
+                    let elements = self.image.layouts.elements(self.analysis, object);
+                    self.image.layouts.open_aliases.extend([elements.alias, elements.extent]);
+                }
+            }
+        }
     }
 
     fn lower_inst(&mut self, source: Value) -> Value {
@@ -213,7 +235,11 @@ impl Body<'_, '_> {
                 let args: Args = args.iter().map(|&arg| self.promised(arg, Ty::NUMBER)).collect();
                 self.out.push(inst.op.clone(), &args, result.ty)
             }
-            Op::LoadGlobal(global) => self.out.push(inst.op.clone(), &args, self.analysis.globals[global].ty),
+            // A variable with one possible value is never stored.
+            Op::LoadGlobal(global) => match self.analysis.as_const(self.analysis.globals[global]) {
+                Some(constant) => self.out.constant(constant),
+                None => self.out.push(inst.op.clone(), &args, self.analysis.globals[global].ty),
+            },
             _ => self.out.push(inst.op.clone(), &args, result.ty),
         }
     }

@@ -99,6 +99,10 @@ impl Body<'_, '_> {
         let tables = &self.analysis.program.tables;
         let id = tables.extern_named(name);
         match tables.externs[id].result {
+            // Where it may be any value, it may be a cell that the library has stored.
+            Some(result) if Ty::ANY.is_within(result) => {
+                self.out.push(Op::Runtime(id), args, result.join(Ty::of(Kinds::CELL)))
+            }
             Some(result) => self.out.push(Op::Runtime(id), args, result),
             None => self.effect(Op::Runtime(id), args),
         }

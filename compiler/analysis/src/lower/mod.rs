@@ -17,7 +17,7 @@ use medlar_ir::{
 };
 use rustc_hash::FxBuildHasher;
 
-use crate::heap::{Key, ObjectId, ObjectState, PropertyState, template_fields};
+use crate::heap::{ObjectId, template_fields};
 use crate::instance::{Arity, InstanceId};
 use crate::layout::{Layouts, constant_field, typed_buffer_field, typed_length_field};
 use crate::solver::Analysis;
@@ -37,8 +37,6 @@ pub struct Lowering<'a> {
     globals: PrimaryMap<GlobalId, Global>,
     /// For each variable that is tested, the one that says whether its declaration has run.
     initialized_flags: SecondaryMap<GlobalId, Option<GlobalId>>,
-    /// Whether the elements of an untracked array can be read, and written, with no thought of accessors.
-    untracked_arrays_are_plain: bool,
 }
 
 /// The image's tables are left for the caller to move in.
@@ -123,13 +121,6 @@ impl<'a> Lowering<'a> {
             initialized_flags[global] =
                 Some(globals.push(Global { ty: Ty::BOOLEAN, initial: Some(Const::Bool(false)) }));
         }
-        let untracked_arrays_are_plain = analysis.objects.iter().all(|(id, object)| {
-            let is_odd = |key| object.properties.get(&key).is_some_and(|it| it.state.contains(PropertyState::RETAGGED));
-            let is_closed =
-                object.state.contains(ObjectState::NOT_EXTENSIBLE) || is_odd(Key::Name(analysis.names.length));
-            let is_reached = id == ObjectId::UNTRACKED || object.state.contains(ObjectState::EXPOSED);
-            !is_reached || !(is_odd(Key::Element) || is_closed && object.kind.contains(Kinds::ARRAY))
-        });
         Self {
             analysis,
             layouts: Layouts::new(analysis),
@@ -142,7 +133,6 @@ impl<'a> Lowering<'a> {
             classes: 0,
             globals,
             initialized_flags,
-            untracked_arrays_are_plain,
         }
     }
 
