@@ -3,7 +3,7 @@
 //!
 //! Functions are optimised bottom-up, in three sweeps. The first only shrinks them, which shows the clones that are
 //! alike and the fields that never change. The second inlines for speed and replaces objects by scalars. The third
-//! works on loops, and ends with the guarded versions.
+//! works on loops, and ends with the guarded versions. Every limit is in `budget`.
 
 mod budget;
 mod calls;

@@ -60,13 +60,13 @@ fn find_probes(function: &Function, order: &[BlockId]) -> (EntitySet<Value>, Ent
         let Term::Branch(condition, _) = function.blocks[block].term else { continue };
         let test = &function.values[condition];
         let Some(subject) = test.args.first().map(|&subject| root(function, subject)) else { continue };
-        let (Op::GetElement(elements), ty) = (&function.values[subject].op, function.ty(subject)) else { continue };
+        let Op::GetElement(elements) = function.values[subject].op else { continue };
         match test.op {
-            Op::Is(kinds) if ty.only(kinds).is(Kinds::NULLISH) || ty.without(kinds).is(Kinds::UNDEFINED) => {
+            Op::Is(kinds) if Kinds::NULLISH.contains(kinds) && kinds.contains(Kinds::UNDEFINED) => {
                 probes.insert(subject);
                 sparse.insert(elements.alias);
             }
-            Op::Truthy if !elements.typed => _ = probes.insert(subject),
+            Op::Truthy | Op::Is(Kinds::OBJECT) if !elements.typed => _ = probes.insert(subject),
             _ => {}
         }
     }

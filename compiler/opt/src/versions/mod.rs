@@ -41,7 +41,7 @@ pub fn add_versions(function: &mut Function, world: World, heat: Heat) -> bool {
     if versions.is_empty() {
         return false;
     }
-    versions.into_iter().for_each(|version| splice::splice(&mut general, version, &checkpoints));
+    versions.into_iter().for_each(|version| splice::splice(&mut general, version, &checkpoints, world));
     *function = general;
     true
 }
@@ -73,7 +73,7 @@ fn choose_regions(function: &Function, heat: Heat) -> Vec<Region> {
     regions
 }
 
-/// Returns whether the version gains enough to be worth its size.
+/// Returns whether the version is sound, and gains enough to be worth its size.
 fn optimize_version(
     version: &mut Version,
     world: World,
@@ -108,11 +108,12 @@ fn optimize_version(
         bounds::expose_parts(body);
         hoist_invariants(body, world);
         loops::overlap_inner_loops(body, world);
-        splice::drop_unused_checkpoints(body);
+        splice::drop_unused_checkpoints(body, world);
         true
     });
     run(&|body| loops::rotate_loops(body, world));
-    true
+
+    splice::are_guards_bound(body, world)
 }
 
 /// How much one thing saved in each block counts for.

@@ -37,16 +37,23 @@ pub struct Checkpoints {
     cold: EntitySet<BlockId>,
 }
 
+/// What must not be done twice. A call without effects counts too, or failing guards could repeat it without bound.
+pub fn is_effect(world: World, op: &Op) -> bool {
+    world.is_observable(op) || matches!(op, Op::Call(_))
+}
+
+/// Whether an effect can come between each block and its immediate dominator.
+pub fn blocks_after_effects(function: &Function, cfg: &Cfg, world: World) -> SecondaryMap<BlockId, bool> {
+    graph::since_dominator(cfg, |block| {
+        function.blocks[block].insts.iter().any(|&it| is_effect(world, &function.values[it].op))
+    })
+}
+
 impl Checkpoints {
     /// Splits blocks so that each checkpoint is the start of one without parameters.
     pub fn place(function: &mut Function, world: World, regions: &mut [Region]) -> Self {
         let cfg = Cfg::new(function);
-        let is_effect = |function: &Function, inst: Value| {
-            let op = &function.values[inst].op;
-            world.is_observable(op) || matches!(op, Op::Call(_) | Op::StoreGlobal(_))
-        };
-        let has_effects = |block: BlockId| function.blocks[block].insts.iter().any(|&inst| is_effect(function, inst));
-        let follows_effect = graph::since_dominator(&cfg, has_effects);
+        let follows_effect = blocks_after_effects(function, &cfg, world);
         let mut checkpoints = Self { cold: graph::cold_blocks(function, &cfg), ..Self::default() };
         for region in regions.iter_mut() {
             let members: FxHashSet<_> = region.blocks.iter().copied().collect();
@@ -54,7 +61,7 @@ impl Checkpoints {
                 let first_new = region.blocks.len();
                 checkpoints.split_edges(function, region, &members, block);
                 for position in (0..graph::end_position(function, block)).rev() {
-                    if is_effect(function, function.blocks[block].insts[position]) {
+                    if is_effect(world, &function.values[function.blocks[block].insts[position]].op) {
                         region.blocks.push(graph::split_block(function, block, position + 1));
                     }
                 }
