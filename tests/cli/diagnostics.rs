@@ -63,3 +63,17 @@ fn an_uncaught_error_prints_its_frames() {
     assert_eq!(outcome.code, Some(1));
     assert!(outcome.stderr.starts_with("Uncaught RangeError: too far\n    at fail (main.ts:2:"), "{}", outcome.stderr);
 }
+
+#[test]
+fn only_build_warns_of_what_throws_when_it_is_reached() {
+    let sandbox = Sandbox::with("import 'node:dgram';\nif (process.argv[2]) console.log(Intl, Intl, eval('1'));\n");
+    let built = sandbox.medlar(&["build", "main.ts", "-o", "main.wasm"]);
+    assert_eq!(built.code, Some(0));
+    assert_eq!(built.stderr.matches("warning: ").count(), 3, "{}", built.stderr);
+    for part in ["`node:dgram` is not supported", "`Intl` is not supported", "`eval` is not supported", "main.ts:2:34"]
+    {
+        assert!(built.stderr.contains(part), "{}", built.stderr);
+    }
+    let ran = sandbox.run();
+    assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), ""));
+}

@@ -11,6 +11,7 @@ use crate::compile::compile;
 
 pub fn build(build: &Build) -> Result<()> {
     let compiled = compile(&build.file, build.compiler)?;
+    compiled.warnings.iter().for_each(|warning| crate::tell(&crate::rendered(warning)));
     let bytes = match build.emit {
         None => compiled.wasm(),
         Some(Text::Ir) => compiled.ir().into_bytes(),

@@ -33,11 +33,15 @@ fn on_deep_stack(task: impl FnOnce() -> Result<ExitCode> + Send + 'static) -> Re
 /// The one way by which a failure reaches the user.
 fn report(error: &anyhow::Error) -> ExitCode {
     let text = match error.downcast_ref::<Diagnostic>() {
-        Some(diagnostic) => medlar_driver::render(diagnostic, &env::current_dir().unwrap_or_default(), style()),
+        Some(diagnostic) => rendered(diagnostic),
         None => format!("error: {error:#}\n"),
     };
     tell(&text);
     ExitCode::FAILURE
+}
+
+fn rendered(diagnostic: &Diagnostic) -> String {
+    medlar_driver::render(diagnostic, &env::current_dir().unwrap_or_default(), style())
 }
 
 /// Writes to standard error. If that fails there is nowhere left to say so.

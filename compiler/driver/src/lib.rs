@@ -5,7 +5,7 @@ mod render;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use medlar_front::{Diagnostic, FileKind, Files};
+pub use medlar_front::{Diagnostic, FileKind, Files, Severity};
 use medlar_ir::{Image, Program};
 pub use render::{Style, render};
 
@@ -34,13 +34,14 @@ impl Default for Options {
 
 /// A program that has passed every stage but the last, which cannot fail.
 pub struct Compiled {
+    pub warnings: Vec<Diagnostic>,
     image: Image,
     options: Options,
 }
 
 /// Compiles the module at an absolute path, with all that it imports.
 pub fn compile(entry: &Path, files: Arc<dyn Files>, options: Options) -> Result<Compiled, Diagnostic> {
-    let program = medlar_front::lower_program(Program::decode(PRELUDE), entry, files)?;
+    let (program, warnings) = medlar_front::lower_program(Program::decode(PRELUDE), entry, files)?;
     let mut image = medlar_analysis::specialize(program, options.optimize);
     if options.verify
         && let Err(fault) = medlar_ir::verify::image(&image)
@@ -50,7 +51,7 @@ pub fn compile(entry: &Path, files: Arc<dyn Files>, options: Options) -> Result<
     if options.optimize {
         medlar_opt::optimize(&mut image, options.verify);
     }
-    Ok(Compiled { image, options })
+    Ok(Compiled { warnings, image, options })
 }
 
 impl Compiled {

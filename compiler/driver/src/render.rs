@@ -7,7 +7,7 @@ use codespan_reporting::diagnostic::{Diagnostic as Report, Label};
 use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
-use medlar_front::Diagnostic;
+use medlar_front::{Diagnostic, Severity};
 
 /// How many characters are shown before the fault, of it, and after it. A minified file is all one line.
 const CLIP: usize = 80;
@@ -22,7 +22,8 @@ pub enum Style {
 pub fn render(diagnostic: &Diagnostic, base: &Path, style: Style) -> String {
     let name = diagnostic.path.strip_prefix(base).unwrap_or(&diagnostic.path).display().to_string();
     let excerpt = Excerpt::new(name, &diagnostic.source, diagnostic.span.clone());
-    let mut report = Report::error().with_message(&diagnostic.message).with_notes_iter(diagnostic.hint.clone());
+    let report = if diagnostic.severity == Severity::Error { Report::error() } else { Report::warning() };
+    let mut report = report.with_message(&diagnostic.message).with_notes_iter(diagnostic.hint.clone());
     if !diagnostic.source.is_empty() {
         report = report.with_label(Label::primary((), excerpt.fault.clone()));
     } else if !diagnostic.path.file_name().is_some_and(|name| diagnostic.message.contains(&*name.to_string_lossy())) {
@@ -103,7 +104,14 @@ mod tests {
 
     fn rendered(source: &str, span: Range<usize>) -> String {
         let path = "/app/src/main.ts".into();
-        let diagnostic = Diagnostic { message: "wrong".into(), path, source: source.into(), span, hint: None };
+        let diagnostic = Diagnostic {
+            severity: Severity::Error,
+            message: "wrong".into(),
+            path,
+            source: source.into(),
+            span,
+            hint: None,
+        };
         render(&diagnostic, Path::new("/app"), Style::Plain)
     }
 

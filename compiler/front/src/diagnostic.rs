@@ -2,9 +2,18 @@ use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 
-/// Why a program cannot be compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The program cannot be compiled.
+    Error,
+    /// The program throws if it gets there.
+    Warning,
+}
+
+/// Something that is wrong with a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
+    pub severity: Severity,
     pub message: String,
     pub path: PathBuf,
     /// The text of the file. Empty if it could not be read.

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, Severity};
 pub use files::{FileKind, Files};
 use medlar_ir::Program;
 
@@ -37,9 +37,15 @@ pub fn lower_prelude(files: &[(&str, &str)]) -> Result<Program, Diagnostic> {
     lowered.map_err(|fault| graph.sources.diagnose(fault))
 }
 
-/// Adds the program whose entry is at an absolute path to the prelude.
-pub fn lower_program(prelude: Program, entry: &Path, files: Arc<dyn Files>) -> Result<Program, Diagnostic> {
+/// Adds the program whose entry is at an absolute path to the prelude. It comes with its warnings.
+pub fn lower_program(
+    prelude: Program,
+    entry: &Path,
+    files: Arc<dyn Files>,
+) -> Result<(Program, Vec<Diagnostic>), Diagnostic> {
     let graph = Graph::load(entry, files, |name| lower::builtin_exports(&prelude, name))?;
     let lowered = bind::bind(&graph, false).and_then(|names| lower::program(prelude, &graph, &names));
-    lowered.map_err(|fault| graph.sources.diagnose(fault))
+    let (program, warnings) = lowered.map_err(|fault| graph.sources.diagnose(fault))?;
+    let warning = |fault| Diagnostic { severity: Severity::Warning, ..graph.sources.diagnose(fault) };
+    Ok((program, warnings.into_iter().map(warning).collect()))
 }

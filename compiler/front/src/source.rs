@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use swc_common::{BytePos, Span};
 
-use crate::Diagnostic;
+use crate::{Diagnostic, Severity};
 
 #[derive(Default)]
 pub struct Sources(Vec<Source>);
@@ -57,7 +57,14 @@ impl Sources {
         let source = self.containing(span.lo);
         let offset = |position: BytePos| source.text.floor_char_boundary(source.offset(position) as usize);
         let span = offset(span.lo)..offset(span.hi.max(span.lo));
-        Diagnostic { message, path: source.path.clone(), source: source.text.clone(), span, hint }
+        Diagnostic {
+            severity: Severity::Error,
+            message,
+            path: source.path.clone(),
+            source: source.text.clone(),
+            span,
+            hint,
+        }
     }
 }
 

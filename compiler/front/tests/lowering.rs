@@ -35,7 +35,7 @@ fn files_under(folder: &Path) -> BTreeMap<PathBuf, String> {
 /// Gives the text of the user's functions, having verified them.
 fn lower_entry(entry: PathBuf, files: Arc<BTreeMap<PathBuf, String>>) -> Result<String, Diagnostic> {
     let lower = move || {
-        let program = lower_program(Program::decode(&PRELUDE), &entry, files)?;
+        let (program, _) = lower_program(Program::decode(&PRELUDE), &entry, files)?;
         for def in program.functions.values().filter(|def| !def.in_prelude) {
             verify::function(def.body.get()).unwrap_or_else(|fault| panic!("{}: {fault}", entry.display()));
         }

@@ -83,6 +83,7 @@ impl<'a> Lowerer<'_, 'a> {
         Some(match self.at(name.span).unit.graph.modules[self.unit.module].required.get(&specifier) {
             Some(&id) => self.require_module(id),
             None => {
+                self.unit.warn(name.span, format!("cannot find module '{specifier}', so requiring it throws"));
                 let specifier = self.string(&specifier);
                 self.call_helper("throwModuleNotFound", &[specifier])
             }
@@ -116,6 +117,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (graph, cache) = (self.unit.graph, self.module_object(id));
         let module = self.once(cache, |lowerer| match &graph.modules[id].format {
             Format::Builtin(name) => {
+                lowerer.unit.warn_unsupported(graph.modules[id].span, &format!("node:{name}"));
                 let name = lowerer.string(name);
                 lowerer.call_helper("unsupportedBuiltin", &[name])
             }

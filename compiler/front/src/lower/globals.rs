@@ -70,6 +70,9 @@ impl Lowerer<'_, '_> {
         let is_standard = NODE_GLOBALS.split(' ').any(|standard| name.sym == standard);
         let is_lacking =
             is_standard && self.as_const(object).and_then(|it| self.unit.static_property(it, &name.sym)).is_none();
+        if is_lacking || name.sym == "eval" {
+            self.unit.warn_unsupported(name.span, &name.sym);
+        }
         self.require(exists, true, if is_lacking { "throwUnsupported" } else { "throwUndeclared" }, &[key]);
     }
 }

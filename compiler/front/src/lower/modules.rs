@@ -12,7 +12,7 @@ use crate::modules::{Format, Graph, Linker, ModuleId};
 use crate::source::Fault;
 use crate::syntax::Item;
 
-pub fn program(prelude: Program, graph: &Graph, names: &Names) -> Result<Program, Fault> {
+pub fn program(prelude: Program, graph: &Graph, names: &Names) -> Result<(Program, Vec<Fault>), Fault> {
     let mut unit = Unit::new(prelude, graph, names, false);
     unit.choose_records();
     for (position, &id) in graph.order.iter().enumerate() {
@@ -34,7 +34,8 @@ pub fn program(prelude: Program, graph: &Graph, names: &Names) -> Result<Program
         lowerer.call_helper("start", &operands)
     });
     unit.program.entry = Some(entry);
-    unit.finish()
+    let warnings = std::mem::take(&mut unit.warnings);
+    Ok((unit.finish()?, warnings.into_iter().map(|(message, span)| Fault::new(span, message)).collect()))
 }
 
 impl<'a> Unit<'a> {

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::path::{Component, Path};
 
 use cranelift_entity::{EntityRef, SecondaryMap};
+use indexmap::IndexMap;
 use medlar_ir::program::{Site, StaticObject, Symbol, Template};
 use medlar_ir::{
     Atom, Const, FuncId, GlobalId, Kinds, Program, PropertyFlags, ShapeFlags, SiteId, StaticId, TemplateId,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use swc_common::{BytePos, Span};
 
 use crate::bind::{BindingId, BindingKind, FunctionId, Names};
@@ -43,6 +44,8 @@ pub struct Unit<'a> {
     internal_names: FxHashMap<Atom, Const>,
     box_template: Option<TemplateId>,
     fault: Option<Fault>,
+    /// Each with the first place that it is about.
+    pub(super) warnings: IndexMap<String, Span, FxBuildHasher>,
 }
 
 impl<'a> Unit<'a> {
@@ -68,6 +71,7 @@ impl<'a> Unit<'a> {
             internal_names: FxHashMap::default(),
             box_template: None,
             fault: None,
+            warnings: IndexMap::default(),
         }
     }
 
@@ -93,6 +97,14 @@ impl<'a> Unit<'a> {
     /// The path of the file that has this span, from the entry's folder.
     pub(super) fn file_name(&self, span: Span) -> String {
         relative_path(&self.graph.sources.containing(span.lo).path, &self.graph.root)
+    }
+
+    pub(super) fn warn_unsupported(&mut self, span: Span, name: &str) {
+        self.warn(span, format!("`{name}` is not supported yet, and throws when it is used"));
+    }
+
+    pub(super) fn warn(&mut self, span: Span, message: String) {
+        self.warnings.entry(message).or_insert(span);
     }
 
     pub fn fail(&mut self, fault: Fault) {

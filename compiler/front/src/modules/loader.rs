@@ -34,8 +34,14 @@ impl Graph {
         builtin_exports: impl Fn(&str) -> Vec<String>,
     ) -> Result<Self, Diagnostic> {
         let resolver = Resolver::new(files);
-        let unreadable =
-            |message| Diagnostic { message, path: entry.to_owned(), source: String::new(), span: 0..0, hint: None };
+        let unreadable = |message| Diagnostic {
+            severity: crate::Severity::Error,
+            message,
+            path: entry.to_owned(),
+            source: String::new(),
+            span: 0..0,
+            hint: None,
+        };
         let (path, kind) = resolver.entry(entry).map_err(unreadable)?;
         let text = resolver.read(&path).map_err(unreadable)?;
         let mut loader = Loader {
