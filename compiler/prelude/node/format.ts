@@ -121,5 +121,6 @@ function inDetail(value: unknown): string {
   const options = defaultOptions();
   options.depth = 4;
   options.showHidden = true;
+  options.showProxy = true;
   return inspectWith(value, options);
 }

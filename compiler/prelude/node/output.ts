@@ -1,6 +1,8 @@
 // The standard streams, and the exit code.
 
+import { throwUnsupported } from "../language/failures.ts";
 import { enqueueTick } from "../language/jobs.ts";
+import { UTF8, findEncoding } from "./buffer/encodings.ts";
 import { argumentTypeError, codedTypeError } from "./errors.ts";
 
 const STDOUT = 1;
@@ -20,16 +22,18 @@ export const stderrObject = {
 };
 
 function writeStdout(chunk: unknown, encoding?: unknown, callback?: unknown): boolean {
-  return writeChunk(STDOUT, chunk, callback ?? encoding);
+  return writeChunk(STDOUT, chunk, encoding, callback ?? encoding);
 }
 
 function writeStderr(chunk: unknown, encoding?: unknown, callback?: unknown): boolean {
-  return writeChunk(STDERR, chunk, callback ?? encoding);
+  return writeChunk(STDERR, chunk, encoding, callback ?? encoding);
 }
 
-/** Text is always written as UTF-8. */
-function writeChunk(stream: number, chunk: unknown, callback: unknown): boolean {
+function writeChunk(stream: number, chunk: unknown, encoding: unknown, callback: unknown): boolean {
   if (typeof chunk === "string") {
+    if (typeof encoding === "string" && encoding !== "" && findEncoding(encoding) !== UTF8) {
+      throwUnsupported(`Writing to a stream in the encoding "${encoding}"`);
+    }
     acts.write_text(stream, chunk);
   } else if (intrinsic.isObject(chunk) && intrinsic.isTypedArray(chunk)) {
     const length = intrinsic.trustNumber((chunk as { byteLength?: unknown }).byteLength);

@@ -1,7 +1,8 @@
-// `node:path`, for POSIX. A module has no working directory, so paths are resolved against the root.
+// `node:path`, for POSIX. A module has no working directory, so what would depend on one throws.
 
 import { toString } from "../core/conversions.ts";
 import type { Properties } from "../core/types.ts";
+import { throwUnsupported } from "../language/failures.ts";
 import { argumentTypeError, requireString } from "./errors.ts";
 import { endsWith, head, join as joinText, split, startsWith, tail } from "./text.ts";
 
@@ -39,7 +40,12 @@ function segmentsOf(path: string, isRooted: boolean): string[] {
   return segments;
 }
 
+function throwNeedsDirectory(): never {
+  return throwUnsupported("Resolving a path against the working directory");
+}
+
 export function resolvePath(path: string): string {
+  if (!startsWith(path, "/")) throwNeedsDirectory();
   return `/${joinText(segmentsOf(path, true), "/")}`;
 }
 
@@ -75,9 +81,19 @@ function join(): string {
   return normalize(whole);
 }
 
+function leadsUp(segments: string[]): boolean {
+  return segments.length > 0 && segments[0] === "..";
+}
+
 function relative(from: unknown, to: unknown): string {
-  const source = segmentsOf(requireString(from, "from"), true);
-  const target = segmentsOf(requireString(to, "to"), true);
+  const start = requireString(from, "from");
+  const end = requireString(to, "to");
+  const isRooted = startsWith(start, "/");
+  if (startsWith(end, "/") !== isRooted) throwNeedsDirectory();
+  const source = segmentsOf(start, isRooted);
+  const target = segmentsOf(end, isRooted);
+  // Between two paths inside the working directory, the way is the same wherever that is.
+  if (leadsUp(source) || leadsUp(target)) throwNeedsDirectory();
   let shared = 0;
   while (shared < source.length && shared < target.length && source[shared] === target[shared]) shared++;
   const steps: string[] = [];

@@ -55,7 +55,7 @@ function publicOptions(state: Inspection): object {
     depth: options.depth,
     colors: options.colors,
     customInspect: options.customInspect,
-    showProxy: false,
+    showProxy: options.showProxy,
     maxArrayLength: options.maxArrayLength,
     maxStringLength: options.maxStringLength,
     breakLength: options.breakLength,

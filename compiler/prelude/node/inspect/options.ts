@@ -1,5 +1,6 @@
 import { toNumber } from "../../core/conversions.ts";
 import type { Properties } from "../../core/types.ts";
+import { throwUnsupported } from "../../language/failures.ts";
 
 /** The options of `util.inspect`, with `Infinity` where that takes `null` for no limit. */
 export interface Options {
@@ -7,6 +8,7 @@ export interface Options {
   depth: number;
   colors: boolean;
   customInspect: boolean;
+  showProxy: boolean;
   maxArrayLength: number;
   maxStringLength: number;
   breakLength: number;
@@ -26,6 +28,7 @@ export function defaultOptions(): Options {
     depth: 2,
     colors: false,
     customInspect: true,
+    showProxy: false,
     maxArrayLength: 100,
     maxStringLength: 10000,
     breakLength: 80,
@@ -43,10 +46,12 @@ export function readOptions(given: unknown, customInspect: boolean): Options {
   options.customInspect = customInspect;
   if (!intrinsic.isObject(given)) return options;
   const source = given as Properties;
+  if (source.getters) throwUnsupported("The getters option of util.inspect");
   options.showHidden = readSwitch(source.showHidden, options.showHidden);
   options.depth = readLimit(source.depth, options.depth);
   options.colors = readSwitch(source.colors, options.colors);
   options.customInspect = readSwitch(source.customInspect, options.customInspect);
+  options.showProxy = readSwitch(source.showProxy, options.showProxy);
   options.maxArrayLength = intrinsic.max(readLimit(source.maxArrayLength, options.maxArrayLength), 0);
   options.maxStringLength = intrinsic.max(readLimit(source.maxStringLength, options.maxStringLength), 0);
   options.breakLength = readLimit(source.breakLength, options.breakLength);

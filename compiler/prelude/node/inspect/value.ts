@@ -3,6 +3,7 @@
 import { sortValues } from "../../builtins/sort.ts";
 import { ownData } from "../../core/observed.ts";
 import { PROXY_TARGET, isProxy } from "../../core/proxies.ts";
+import { throwUnsupported } from "../../language/failures.ts";
 import { NAMESPACE } from "../../core/types.ts";
 import { ARGUMENTS_DATA } from "../../language/functions.ts";
 import { outlineBuffer } from "./buffers.ts";
@@ -42,6 +43,7 @@ export function writeMember(state: Inspection, value: unknown, level: number): s
 
 /** No trap is run: the target is shown, or shows itself. */
 function writeProxy(state: Inspection, proxy: object, level: number): string {
+  if (state.options.showProxy) throwUnsupported("Inspecting a proxy with showProxy or %o");
   const target = ownData(proxy, PROXY_TARGET);
   if (!intrinsic.isObject(target)) return remark(state, "<Revoked Proxy>");
   const custom = isProxy(target) ? undefined : writeCustom(state, target, level);
