@@ -7,4 +7,9 @@ declare namespace pure {
   function date_days(year: number, month: number, day: number): number;
   /** A time that may be out of range, or NaN. */
   function date_parse(text: string): number;
+  /** How many milliseconds local time is ahead of UTC at a time. */
+  function date_zone_offset(time: number): number;
+  function date_zone_is_utc(): boolean;
+  /** The time, which may be out of range, at which local clocks show this. */
+  function date_from_local(local: number): number;
 }

@@ -9,6 +9,7 @@ mod sources;
 mod streams;
 #[path = "../support/mod.rs"]
 mod support;
+mod time_zones;
 
 use std::fs;
 

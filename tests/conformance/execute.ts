@@ -7,6 +7,9 @@ import { Worker } from "node:worker_threads";
 const TIME_LIMIT_MS = 30_000;
 const STACK_MB = 64;
 
+// Every process that a runner starts inherits this, Node as well as medlar.
+process.env.TZ = "UTC";
+
 export interface Run {
   /** `undefined` after a signal, or past the time limit. */
   code: number | undefined;
@@ -27,7 +30,7 @@ export async function execute(entry: string, flags: string[], onV8: boolean): Pr
 }
 
 function medlar(args: string[], folder: string): Promise<Run> {
-  const env = { ...process.env, MEDLAR_CACHE_DIR: folder, TZ: "UTC" };
+  const env = { ...process.env, MEDLAR_CACHE_DIR: folder };
   return new Promise((resolve, reject) => {
     const child = execFile("medlar", args, { cwd: folder, env, timeout: TIME_LIMIT_MS }, (error, stdout, stderr) => {
       if (child.pid === undefined) reject(error);

@@ -28,6 +28,9 @@ const medlar = {
   random_seed: () => BigInt(Math.floor(Math.random() * 2 ** 53)),
   wall_clock: () => Date.now(),
   monotonic_clock: () => performance.now(),
+  // The runners keep to UTC.
+  zone_offset: () => 0,
+  zone_is_utc: () => 1,
   wake_after: (milliseconds) => (wakeAfter = milliseconds),
 };
 const instance = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(workerData)), { medlar });

@@ -19,6 +19,11 @@ export function timeClip(time: number): number {
   return intrinsic.abs(time) <= MAX_TIME ? toInteger(time) : NaN;
 }
 
+/** Of a valid time. */
+export function localTime(time: number): number {
+  return time + pure.date_zone_offset(time);
+}
+
 /** MakeFullYear. */
 export function fullYear(year: number): number {
   return year > -1 && year < 100 ? 1900 + toInteger(year) : year;
@@ -31,10 +36,10 @@ export function fieldsOf(time: number): number[] {
   return fields;
 }
 
-/** The fields may be any numbers. */
+/** The fields may be any numbers, and the result is not clipped. */
 export function timeOf(fields: number[]): number {
   const read = (field: number): number => intrinsic.trunc(intrinsic.trustNumber(intrinsic.getPresent(fields, field)));
   // The standard fixes the order of these operations, and so how they round.
   const withinDay = read(HOUR) * 3_600_000 + read(MINUTE) * 60_000 + read(SECOND) * 1000 + read(MILLISECOND);
-  return timeClip(pure.date_days(read(YEAR), read(MONTH), read(DAY)) * 86_400_000 + withinDay);
+  return pure.date_days(read(YEAR), read(MONTH), read(DAY)) * 86_400_000 + withinDay;
 }

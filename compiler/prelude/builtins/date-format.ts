@@ -1,6 +1,6 @@
 // Valid times as text, in V8's formats.
 
-import { DAY, HOUR, MILLISECOND, MINUTE, MONTH, SECOND, WEEKDAY, YEAR } from "./date-fields.ts";
+import { DAY, HOUR, MILLISECOND, MINUTE, MONTH, SECOND, WEEKDAY, YEAR, localTime } from "./date-fields.ts";
 import { checkLength } from "./string-support.ts";
 
 const WEEKDAYS = "SunMonTueWedThuFriSat";
@@ -46,12 +46,20 @@ export function utcString(time: number): string {
 
 export function dateString(time: number): string {
   "use shared";
-  return `${nameOf(time, WEEKDAY, WEEKDAYS)} ${nameOf(time, MONTH, MONTHS)} ${twoDigits(time, DAY)} ${yearOf(time)}`;
+  const local = localTime(time);
+  const date = `${nameOf(local, MONTH, MONTHS)} ${twoDigits(local, DAY)} ${yearOf(local)}`;
+  return `${nameOf(local, WEEKDAY, WEEKDAYS)} ${date}`;
 }
 
 export function timeString(time: number): string {
   "use shared";
-  return `${clock(time)} GMT+0000 (Coordinated Universal Time)`;
+  const offset = pure.date_zone_offset(time);
+  const size = intrinsic.abs(offset);
+  const hours = `GMT${offset < 0 ? "-" : "+"}${twoDigits(size, HOUR)}`;
+  const minutes = twoDigits(size, MINUTE);
+  // Other zones get the name that Node gives to one for which it has no English name.
+  const name = pure.date_zone_is_utc() ? "Coordinated Universal Time" : `${hours}:${minutes}`;
+  return `${clock(time + offset)} ${hours}${minutes} (${name})`;
 }
 
 export function dateTimeString(time: number): string {
@@ -60,15 +68,17 @@ export function dateTimeString(time: number): string {
 
 export function localeDateString(time: number): string {
   "use shared";
-  const year = pure.date_field(time, YEAR);
+  const local = localTime(time);
+  const year = pure.date_field(local, YEAR);
   const yearOfEra = year > 0 ? year : 1 - year;
-  return `${padded(pure.date_field(time, MONTH) + 1, 1)}/${pure.date_field(time, DAY)}/${padded(yearOfEra, 1)}`;
+  return `${padded(pure.date_field(local, MONTH) + 1, 1)}/${pure.date_field(local, DAY)}/${padded(yearOfEra, 1)}`;
 }
 
 export function localeTimeString(time: number): string {
   "use shared";
-  const hour = pure.date_field(time, HOUR);
-  const minutes = `${twoDigits(time, MINUTE)}:${twoDigits(time, SECOND)}`;
+  const local = localTime(time);
+  const hour = pure.date_field(local, HOUR);
+  const minutes = `${twoDigits(local, MINUTE)}:${twoDigits(local, SECOND)}`;
   return `${padded(((hour + 11) % 12) + 1, 1)}:${minutes} ${hour < 12 ? "AM" : "PM"}`;
 }
 

@@ -1,4 +1,4 @@
-// `Date`. The local time zone is UTC, since hosts do not tell a module theirs.
+// `Date`. Local time is the host's.
 
 import { ordinaryToPrimitive, readProperty, toNumber, toObject, toPrimitive } from "../core/conversions.ts";
 import { describe, incompatibleReceiver, rangeError, typeError } from "../core/errors.ts";
@@ -16,6 +16,7 @@ import {
   YEAR,
   fieldsOf,
   fullYear,
+  localTime,
   timeClip,
   timeOf,
 } from "./date-fields.ts";
@@ -60,6 +61,11 @@ function storeTime(date: unknown, time: number): number {
 
 function getField(receiver: unknown, field: number): number {
   const time = thisTime(receiver);
+  return time !== time ? NaN : pure.date_field(localTime(time), field);
+}
+
+function getUtcField(receiver: unknown, field: number): number {
+  const time = thisTime(receiver);
   return time !== time ? NaN : pure.date_field(time, field);
 }
 
@@ -69,12 +75,23 @@ function assignFields(fields: number[], first: number, values: unknown[], given:
   for (let index = 0; index < count; index++) fields[first + index] = toNumber(intrinsic.getPresent(values, index));
 }
 
+function fromLocal(local: number): number {
+  return timeClip(pure.date_from_local(local));
+}
+
 function setFields(receiver: unknown, method: string, first: number, values: unknown[], given: number): number {
+  const time = thisTime(receiver, method);
+  const fields = fieldsOf(time !== time ? 0 : localTime(time));
+  assignFields(fields, first, values, given);
+  // Only a year can make an invalid date valid.
+  return time !== time && first !== YEAR ? NaN : storeTime(receiver, fromLocal(timeOf(fields)));
+}
+
+function setUtcFields(receiver: unknown, method: string, first: number, values: unknown[], given: number): number {
   const time = thisTime(receiver, method);
   const fields = fieldsOf(time !== time ? 0 : time);
   assignFields(fields, first, values, given);
-  // Only a year can make an invalid date valid.
-  return time !== time && first !== YEAR ? NaN : storeTime(receiver, timeOf(fields));
+  return time !== time && first !== YEAR ? NaN : storeTime(receiver, timeClip(timeOf(fields)));
 }
 
 function timeFromArguments(values: unknown[], given: number): number {
@@ -176,52 +193,53 @@ export const DatePrototype: object = {
   },
   getTimezoneOffset(this: unknown): number {
     const time = thisTime(this);
-    return time !== time ? NaN : 0;
+    // V8 drops the seconds of the offsets that predate standard time.
+    return time !== time ? NaN : (-pure.date_zone_offset(time) / 60_000) | 0;
   },
   getUTCDate(this: unknown): number {
-    return getField(this, DAY);
+    return getUtcField(this, DAY);
   },
   setUTCDate(this: unknown, day: unknown): number {
-    return setFields(this, "setUTCDate", DAY, [day], intrinsic.argumentCount());
+    return setUtcFields(this, "setUTCDate", DAY, [day], intrinsic.argumentCount());
   },
   getUTCDay(this: unknown): number {
-    return getField(this, WEEKDAY);
+    return getUtcField(this, WEEKDAY);
   },
   getUTCFullYear(this: unknown): number {
-    return getField(this, YEAR);
+    return getUtcField(this, YEAR);
   },
   setUTCFullYear(this: unknown, year: unknown, month: unknown, day: unknown): number {
-    return setFields(this, "setUTCFullYear", YEAR, [year, month, day], intrinsic.argumentCount());
+    return setUtcFields(this, "setUTCFullYear", YEAR, [year, month, day], intrinsic.argumentCount());
   },
   getUTCHours(this: unknown): number {
-    return getField(this, HOUR);
+    return getUtcField(this, HOUR);
   },
   setUTCHours(this: unknown, hour: unknown, minute: unknown, second: unknown, millisecond: unknown): number {
-    return setFields(this, "setUTCHours", HOUR, [hour, minute, second, millisecond], intrinsic.argumentCount());
+    return setUtcFields(this, "setUTCHours", HOUR, [hour, minute, second, millisecond], intrinsic.argumentCount());
   },
   getUTCMilliseconds(this: unknown): number {
-    return getField(this, MILLISECOND);
+    return getUtcField(this, MILLISECOND);
   },
   setUTCMilliseconds(this: unknown, millisecond: unknown): number {
-    return setFields(this, "setUTCMilliseconds", MILLISECOND, [millisecond], intrinsic.argumentCount());
+    return setUtcFields(this, "setUTCMilliseconds", MILLISECOND, [millisecond], intrinsic.argumentCount());
   },
   getUTCMinutes(this: unknown): number {
-    return getField(this, MINUTE);
+    return getUtcField(this, MINUTE);
   },
   setUTCMinutes(this: unknown, minute: unknown, second: unknown, millisecond: unknown): number {
-    return setFields(this, "setUTCMinutes", MINUTE, [minute, second, millisecond], intrinsic.argumentCount());
+    return setUtcFields(this, "setUTCMinutes", MINUTE, [minute, second, millisecond], intrinsic.argumentCount());
   },
   getUTCMonth(this: unknown): number {
-    return getField(this, MONTH);
+    return getUtcField(this, MONTH);
   },
   setUTCMonth(this: unknown, month: unknown, day: unknown): number {
-    return setFields(this, "setUTCMonth", MONTH, [month, day], intrinsic.argumentCount());
+    return setUtcFields(this, "setUTCMonth", MONTH, [month, day], intrinsic.argumentCount());
   },
   getUTCSeconds(this: unknown): number {
-    return getField(this, SECOND);
+    return getUtcField(this, SECOND);
   },
   setUTCSeconds(this: unknown, second: unknown, millisecond: unknown): number {
-    return setFields(this, "setUTCSeconds", SECOND, [second, millisecond], intrinsic.argumentCount());
+    return setUtcFields(this, "setUTCSeconds", SECOND, [second, millisecond], intrinsic.argumentCount());
   },
   valueOf(this: unknown): number {
     return thisTime(this);
@@ -231,9 +249,9 @@ export const DatePrototype: object = {
   },
   setYear(this: unknown, year: unknown): number {
     const time = thisTime(this, "setYear");
-    const fields = fieldsOf(time !== time ? 0 : time);
+    const fields = fieldsOf(time !== time ? 0 : localTime(time));
     fields[YEAR] = fullYear(toNumber(year));
-    return storeTime(this, timeOf(fields));
+    return storeTime(this, fromLocal(timeOf(fields)));
   },
   toJSON(this: unknown, _key: unknown): unknown {
     const object = toObject(this);
@@ -277,7 +295,7 @@ function Date(
   let time: number;
   if (given === 0) time = now();
   else if (given === 1) time = timeFromValue(year);
-  else time = timeFromArguments([year, month, day, hour, minute, second, millisecond], given);
+  else time = fromLocal(timeFromArguments([year, month, day, hour, minute, second, millisecond], given));
   return createDate(time, prototypeFrom(new.target, DatePrototype));
 }
 
@@ -295,6 +313,7 @@ export const DateConstructor = intrinsic.constructorOf(Date, DatePrototype, {
     second: unknown,
     millisecond: unknown,
   ): number {
-    return timeFromArguments([year, month, day, hour, minute, second, millisecond], intrinsic.argumentCount());
+    const given = intrinsic.argumentCount();
+    return timeClip(timeFromArguments([year, month, day, hour, minute, second, millisecond], given));
   },
 });

@@ -8,7 +8,7 @@ mod seal;
 pub use seal::{Rejection, check, stamp};
 
 /// Raise this with any change to the table or the exports, so that hosts refuse modules built before it.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The module name of every import.
 pub const MODULE: &str = "medlar";
@@ -50,6 +50,10 @@ macro_rules! host_imports {
             fn wall_clock() -> f64;
             /// Milliseconds since the program started.
             fn monotonic_clock() -> f64;
+            /// How many milliseconds local time is ahead of UTC. The time is as `wall_clock` has it, but may be NaN.
+            fn zone_offset(time: f64) -> i32;
+            /// 1 if the local time zone is UTC itself, and otherwise 0.
+            fn zone_is_utc() -> u32;
             /// Asks that `start`, once it has returned, be called again after this many milliseconds.
             fn wake_after(delay: f64);
         }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use wasmtime::{Caller, Instance, Linker, Memory, Module, Store, Trap};
 
 use crate::output::{Closed, Output, Stream};
+use crate::zone;
 
 /// The program's view of the world.
 pub struct Process {
@@ -78,6 +79,14 @@ impl Process {
 
     fn monotonic_clock(&self) -> Result<f64, Stop> {
         Ok(self.started.elapsed().as_secs_f64() * 1e3)
+    }
+
+    fn zone_offset(&self, time: f64) -> Result<i32, Stop> {
+        Ok(zone::offset(time))
+    }
+
+    fn zone_is_utc(&self) -> Result<u32, Stop> {
+        Ok(zone::is_utc().into())
     }
 
     fn wake_after(&mut self, delay: f64) -> Result<(), Stop> {

@@ -5,6 +5,7 @@ mod engine;
 mod imports;
 mod os;
 mod output;
+mod zone;
 
 use std::path::PathBuf;
 use std::sync::Arc;

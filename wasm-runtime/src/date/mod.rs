@@ -2,6 +2,7 @@
 
 mod parse;
 mod tokens;
+mod zone;
 
 const MILLISECONDS_PER_DAY: i64 = 86_400_000;
 /// The calendar repeats after 400 years. Counting years from March puts each leap day last.

@@ -1,6 +1,7 @@
 //! `Date.parse`: the standard's format, and where a text departs from that, the loose reading that V8 gives it.
 
 use super::tokens::{Number, Token, Tokens, Word};
+use super::zone::date_from_local;
 use super::{MILLISECONDS_PER_DAY, date_days};
 use crate::string::Str;
 
@@ -67,7 +68,10 @@ impl Parser<'_> {
             self.read_loosely(token)?;
             token = self.tokens.take();
         }
-        Some(self.days(is_standard)? * MILLISECONDS_PER_DAY as f64 + self.milliseconds()? as f64)
+        let time = self.days(is_standard)? * MILLISECONDS_PER_DAY as f64 + self.milliseconds()? as f64;
+        // Without an offset, only a date in the standard's format with no time is in UTC.
+        let is_local = self.offset.is_none() && (!is_standard || self.time.count > 0);
+        Some(if is_local { date_from_local(time) } else { time })
     }
 
     /// Takes and returns the token at which the text departs from the standard, if it does so before a time.
@@ -111,7 +115,9 @@ impl Parser<'_> {
                 None => (tokens.take_field(2, 0, 23).filter(|_| tokens.skip(b':'))?, tokens.take_field(2, 0, 59)?),
             };
             self.offset = Some(Offset { sign, hours, minutes: Some(minutes) });
-        } else if !matches!(zone, Token::Word(Word::Z) | Token::End) {
+        } else if zone == Token::Word(Word::Z) {
+            self.offset = Some(Offset::of_hours(0));
+        } else if zone != Token::End {
             return None;
         }
         (tokens.next == Token::End).then_some(())
@@ -209,7 +215,7 @@ impl Parser<'_> {
             .then(|| date_days(year.into(), (month - 1).into(), day.into()))
     }
 
-    /// From midnight UTC.
+    /// From midnight, in UTC if the text has an offset.
     fn milliseconds(&self) -> Option<i64> {
         let mut time = self.time.values;
         if let Some(hours) = self.half_day {
