@@ -1,6 +1,7 @@
 //! Facts about a function's control flow. None of it recurses, so no function is too long or too deep.
 
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 use crate::{BlockId, Function};
 
@@ -9,9 +10,9 @@ pub struct Cfg {
     /// Reverse postorder. Of two successors, the first comes first where it can.
     pub order: Vec<BlockId>,
     /// One entry for each edge.
-    pub predecessors: SecondaryMap<BlockId, Vec<BlockId>>,
+    pub predecessors: SecondaryMap<BlockId, SmallVec<[BlockId; 4]>>,
     /// The blocks that each immediately dominates, in `order`.
-    pub children: SecondaryMap<BlockId, Vec<BlockId>>,
+    pub children: SecondaryMap<BlockId, SmallVec<[BlockId; 4]>>,
     position: SecondaryMap<BlockId, Option<u32>>,
     dominator: SecondaryMap<BlockId, Option<BlockId>>,
     /// Each block's interval in a preorder walk of the dominator tree.
@@ -22,7 +23,7 @@ pub fn reverse_postorder(function: &Function) -> Vec<BlockId> {
     let mut seen = SecondaryMap::<BlockId, bool>::with_capacity(function.blocks.len());
     let unvisited = |block: BlockId| (block, function.blocks[block].term.successors());
     let mut stack = vec![unvisited(function.entry)];
-    let mut order = Vec::new();
+    let mut order = Vec::with_capacity(function.blocks.len());
     seen[function.entry] = true;
     while let Some((block, successors)) = stack.last_mut() {
         match successors.next_back() {
@@ -42,11 +43,11 @@ impl Cfg {
     pub fn new(function: &Function) -> Self {
         let mut cfg = Self {
             order: reverse_postorder(function),
-            predecessors: SecondaryMap::new(),
-            children: SecondaryMap::new(),
-            position: SecondaryMap::new(),
-            dominator: SecondaryMap::new(),
-            subtree: SecondaryMap::new(),
+            predecessors: SecondaryMap::with_capacity(function.blocks.len()),
+            children: SecondaryMap::with_capacity(function.blocks.len()),
+            position: SecondaryMap::with_capacity(function.blocks.len()),
+            dominator: SecondaryMap::with_capacity(function.blocks.len()),
+            subtree: SecondaryMap::with_capacity(function.blocks.len()),
         };
         for (position, &block) in (0..).zip(&cfg.order) {
             cfg.position[block] = Some(position);

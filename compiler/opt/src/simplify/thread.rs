@@ -13,6 +13,10 @@ use crate::graph::{self, Duplicates, root};
 
 /// Returns whether it threaded any.
 pub fn thread_jumps(function: &mut Function, world: World) -> bool {
+    // It takes one branch to make paths that meet, and another to decide.
+    if function.blocks.values().filter(|block| block.term.edges().len() > 1).count() < 2 {
+        return false;
+    }
     let cfg = Cfg::new(function);
     let mut candidates = EntitySet::new();
     candidates.extend(cfg.order.iter().copied().filter(|&block| is_candidate(function, &cfg, world, block)));
