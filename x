@@ -116,6 +116,7 @@ case $command in
   test)
     (($#)) || lint
     need_rust
+    need_npm_packages
     cargo_in . test --no-fail-fast -- "$@"
     (($#)) || "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --count 30 --batch 15 --v8
     ;;

@@ -24,7 +24,7 @@ fn main() -> ExitCode {
     let tests = repository().join("tests");
     let areas = entries(&tests.join("cases")).filter(|path| path.is_dir());
     let mut trials: Vec<_> = areas.flat_map(|area| trials_in(&area, &ALL_MODES)).collect();
-    trials.extend(trials_in(&tests.join("bench"), &[OPTIMIZED]));
+    trials.extend(["bench", "packages"].into_iter().flat_map(|folder| trials_in(&tests.join(folder), &[OPTIMIZED])));
     trials.sort_by(|a, b| a.name().cmp(b.name()));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

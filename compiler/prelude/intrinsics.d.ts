@@ -107,7 +107,7 @@ declare namespace intrinsic {
   function setLength(array: unknown[], length: number): void;
   /** Like `setLength`, for a length that is no greater than before. */
   function truncate(array: unknown[], length: number): void;
-  /** Extensible, with a writable length, and only plain data as its and its prototypes' elements. Mostly folds. */
+  /** Extensible, with a writable length, only plain data for elements, and no inherited one in sight. Mostly folds. */
   function isPlainArray(array: unknown[]): boolean;
   /** A constant: false for arrays that are proved to have no holes, and true for all else. */
   function mayHaveHoles(array: object): boolean;
@@ -160,8 +160,8 @@ declare namespace intrinsic {
    * properties and `keys` (own or inherited), may be read by the runtime's functions and `getProperty`, and by
    * nothing else: not by `object[key]`, nor by the intrinsics above, other than the tests of kind and `hasFlags`.
    * Methods under `hooks`, and getters under `keys` and `hooks`, may be called; own getters too if `getters` is
-   * true. An object that has any of those escapes. The two arrays are literals of constants. A primitive keeps its
-   * type, so printing numbers links no code for objects.
+   * true. A hook named by a string gets one string; an object with a hook under a symbol escapes. The two arrays are
+   * literals of constants. A primitive keeps its type, so printing numbers links no code for objects.
    */
   function observe(value: unknown, keys: Key[], hooks: Key[], getters: boolean): unknown;
 }

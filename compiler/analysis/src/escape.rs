@@ -189,11 +189,16 @@ impl Analysis<'_> {
             if found.is_untracked {
                 self.escape_object(object);
             }
-            if observer.hooks.contains(&key) && found.values.iter().any(|value| value.may_be(Kinds::FUNCTION)) {
-                let value = self.value_of(&found);
-                self.escape_object(object);
-                self.escape(value);
-                self.observe_object(ObjectId::UNTRACKED, index);
+            for &method in found.values.iter().filter(|it| observer.hooks.contains(&key) && it.may_be(Kinds::FUNCTION))
+            {
+                let this = self.type_of_object(object);
+                let result = if let Key::Name(_) = key {
+                    self.call_accessors(method, this, &[Type::of(Kinds::STRING)])
+                } else {
+                    self.escape(method);
+                    self.call_accessors(Type::of(Kinds::FUNCTION), this, &[])
+                };
+                self.observe_type(result, index);
             }
         }
     }

@@ -170,7 +170,7 @@ impl Analysis<'_> {
         self.enter(instance, callee, arguments)
     }
 
-    /// Calls whatever functions are in `callees`, as the runtime's side of an access would.
+    /// Calls whatever functions are in `callees`, as the slow path of an access, or an observer, would.
     pub fn call_accessors(&mut self, callees: Type, this: Type, listed: &[Type]) -> Type {
         let callees = self.only(callees, Kinds::FUNCTION);
         self.call_all_through_table(callees, &Arguments::of_call(this, listed))

@@ -157,8 +157,8 @@ pub enum JsOp {
     SetLength {
         shrinks: bool,
     },
-    /// `[array]`: whether it is extensible, with a writable length, and no element of it or of its prototypes is
-    /// other than plain data. It may say false of an array that is.
+    /// `[array]`: whether it is extensible, with a writable length and only plain data for elements, and no inherited
+    /// element can show. It may say false of an array that is.
     IsPlainArray,
     /// `[array]`: false if it is proved to have no holes.
     MayHaveHoles,

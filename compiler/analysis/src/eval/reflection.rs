@@ -68,7 +68,11 @@ impl Analysis<'_> {
         let state = match op {
             JsOp::HasFlags(flags) => return Type::boolean(self.has_flags(object, flags)),
             JsOp::OwnKeys => return self.own_keys(object),
-            JsOp::IsPlainArray => return Type::boolean((is_array && self.is_plain_array(object)).then_some(true)),
+            JsOp::IsPlainArray => {
+                let shows_inherited = self.state_of(object).contains(ObjectState::HOLEY)
+                    && self.find_inherited(object, Key::Element).may_be_present;
+                return Type::boolean((is_array && !shows_inherited && self.is_plain_array(object)).then_some(true));
+            }
             JsOp::MayHaveHoles | JsOp::MayShrink => {
                 let state = if op == JsOp::MayShrink { ObjectState::SHRINKS } else { ObjectState::HOLEY };
                 return Type::boolean(Some(if is_array {
