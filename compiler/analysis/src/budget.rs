@@ -60,7 +60,7 @@ pub const EFFORTS: [Effort; 2] = [
 ];
 
 /// Steps that an attempt has whatever the program's size.
-const BASE_STEPS: u64 = 3_000_000;
+const BASE_STEPS: u64 = 8_000_000;
 
 impl Effort {
     /// By the function's number of values.
