@@ -74,6 +74,8 @@ bitflags::bitflags! {
         const MAY_BE_TYPED_ARRAY = 1 << 9;
         /// Only of `UNTRACKED`: some buffer is resized or detached, so any typed array may change its length.
         const TYPED_LENGTHS_CHANGE = 1 << 10;
+        /// It is on a prototype chain along which elements are inherited.
+        const SHARES_ELEMENTS = 1 << 11;
     }
 
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -184,8 +184,12 @@ impl Layouts {
         }
         let storage =
             if state.contains(ObjectState::BOXED_ELEMENTS) { Storage::Boxed } else { values.element_storage() };
-        let (alias, extent) = (self.alias(group, Key::Element), self.alias(group, Key::AnyName));
-        if state.intersects(ObjectState::ESCAPED | ObjectState::EXPOSED | ObjectState::BOXED_ELEMENTS) {
+        let owner =
+            if state.contains(ObjectState::SHARES_ELEMENTS) { self.groups.leader(ObjectId::UNTRACKED) } else { group };
+        let (alias, extent) = (self.alias(owner, Key::Element), self.alias(group, Key::AnyName));
+        if state.intersects(
+            ObjectState::ESCAPED | ObjectState::EXPOSED | ObjectState::BOXED_ELEMENTS | ObjectState::SHARES_ELEMENTS,
+        ) {
             self.open_aliases.extend([alias, extent]);
         }
         let holey = state.contains(ObjectState::HOLEY);

@@ -184,6 +184,16 @@ impl Analysis<'_> {
         }
     }
 
+    /// Records that reading the array's elements may show those of its prototypes, which change apart from its own.
+    pub fn note_inherited_elements(&mut self, array: ObjectId) {
+        let inherited = self.find_inherited(array, Key::Element);
+        if inherited.may_be_present {
+            for object in inherited.visited.iter().map(|it| it.0).chain([array]) {
+                self.add_state(object, ObjectState::SHARES_ELEMENTS);
+            }
+        }
+    }
+
     /// Records that the runtime makes this lookup. `on_untracked` says what it is for.
     pub fn list(&mut self, found: &Found, on_untracked: PropertyState) {
         for &(object, key) in &found.visited {

@@ -5,3 +5,13 @@ sparse.length = 1;
 sparse.unshift("first");
 const gaps = [, 1, 2];
 console.log(sparse, gaps.shift(), gaps, [, 5].slice(), [, 5].pop(), [][0], [7].concat([, 8]));
+
+// Reading again sees what has since happened to the prototype.
+const short = [1];
+(Object.prototype as any)[5] = "filler";
+console.log(short[5], 5 in short);
+delete (Object.prototype as any)[5];
+console.log(short[5], 5 in short);
+const parent = [10, 20, 30], child = [1];
+Object.setPrototypeOf(child, parent);
+for (let i = 0; i < 3; i++) { const before = child[2]; parent[2]++; console.log(before, child[2], child[3]); parent.push(i); }

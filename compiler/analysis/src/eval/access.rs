@@ -71,6 +71,10 @@ impl Analysis<'_> {
             let mut cases = Cases::default();
             for &receiver in receivers.iter().filter(|_| !keys.is_empty()) {
                 plan_case(self, &part, receiver, &mut cases);
+                if let (true, Receiver::Object(array)) = (is_number && self.kind_of(receiver) == Kinds::ARRAY, receiver)
+                {
+                    self.note_inherited_elements(array);
+                }
             }
             self.call_direct_accessors(&part, arguments, &mut cases);
             needs_slow_path |= cases.needs_slow_path;
