@@ -15,3 +15,8 @@ console.log(short[5], 5 in short);
 const parent = [10, 20, 30], child = [1];
 Object.setPrototypeOf(child, parent);
 for (let i = 0; i < 3; i++) { const before = child[2]; parent[2]++; console.log(before, child[2], child[3]); parent.push(i); }
+
+// An accessor without a getter hides an inherited element, and reads as undefined.
+const writeOnly: unknown[] = [];
+Object.defineProperty(writeOnly, "0", { set() {}, configurable: true });
+console.log(writeOnly[0], writeOnly.filter((value) => value === undefined).length);

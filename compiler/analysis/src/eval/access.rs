@@ -153,7 +153,7 @@ impl Analysis<'_> {
                 .is_some_and(|it| it.depth == 0 && self.static_id(it.holder).is_none() && !self.is_accessor(it));
         let access = if !runs_code && (result.is_never() || self.as_const(result).is_some() && !is_one_of_many) {
             Access::Nothing
-        } else if !runs_code && part.is_elements_of(kind) {
+        } else if !found.may_run_code() && part.is_elements_of(kind) {
             let Receiver::Object(array) = receiver else { unreachable!("only objects have elements") };
             let is_dense = kind == Kinds::TYPED_ARRAY
                 || !self.state_of(array).contains(ObjectState::HOLEY)
