@@ -110,8 +110,7 @@ impl Analysis<'_> {
 
     /// Under `--no-opt`, forgets all about a value in the user's code.
     pub fn blur(&mut self, frame: &Frame, value: Type) -> Type {
-        let in_prelude = self.program.functions[self.instances[frame.instance].context.function].in_prelude;
-        if self.optimize || in_prelude || !value.may_be(medlar_ir::Kinds::ANY) {
+        if self.optimize || self.is_in_prelude(frame.instance) || !value.may_be(medlar_ir::Kinds::ANY) {
             value
         } else {
             self.join(value, Type::ANY)

@@ -141,6 +141,10 @@ impl Analysis<'_> {
         instance
     }
 
+    pub fn is_in_prelude(&self, instance: InstanceId) -> bool {
+        self.program.functions[self.instances[instance].context.function].in_prelude
+    }
+
     fn function_of(&self, callee: ObjectId) -> FuncId {
         self.objects[callee].function.expect("only functions are called")
     }
@@ -334,7 +338,7 @@ impl Analysis<'_> {
             false => def.is_generic && self.optimize,
         };
         let caller = &self.instances[self.here().0].context;
-        let origin = match self.program.functions[caller.function].in_prelude {
+        let origin = match self.is_in_prelude(self.here().0) {
             _ if !wants_own_copy => None,
             true => caller.origin,
             false if def.in_prelude => Some(self.here()),

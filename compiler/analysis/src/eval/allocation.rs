@@ -79,7 +79,7 @@ impl Analysis<'_> {
         let (template, atoms) = (&self.program.templates[id], &self.program.tables.atoms);
         let count = self.objects.len();
         let object = self.object_born(Birth::At(self.here()), || Object::of_template(template, atoms));
-        let in_prelude = self.program.functions[self.instances[step.frame.instance].context.function].in_prelude;
+        let in_prelude = self.is_in_prelude(step.frame.instance);
         if self.objects.len() > count
             && template.kind == Kinds::ORDINARY
             && !in_prelude

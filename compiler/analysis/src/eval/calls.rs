@@ -112,7 +112,7 @@ impl Analysis<'_> {
     /// The fields that are sure to be added to the object that this instruction yields, before anything sees it.
     pub(super) fn fields_to_come(&self, step: &Step) -> Vec<Key> {
         let instance = &self.instances[step.frame.instance];
-        let may_plan = self.optimize || self.program.functions[instance.context.function].in_prelude;
+        let may_plan = self.optimize || self.is_in_prelude(step.frame.instance);
         let Some(construction) = step.frame.body.constructions.of(step.value).filter(|_| may_plan) else {
             return Vec::new();
         };

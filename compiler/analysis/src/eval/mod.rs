@@ -9,7 +9,7 @@ mod narrowing;
 mod operators;
 mod reflection;
 
-use medlar_ir::{ExternId, JsOp, Kinds, Numbers, Op, Range, Ty, Value};
+use medlar_ir::{ExternId, JsOp, Kinds, Numbers, Op, Range, Ty, UnaryOp, Value};
 use smallvec::SmallVec;
 
 use crate::flow::Frame;
@@ -110,20 +110,21 @@ impl Analysis<'_> {
             | JsOp::NewTypedArray(_) => return self.evaluate_allocation(step, op),
             _ => return self.evaluate_reflection(step, op),
         };
-        let is_internal = step.args.iter().take(1).any(|&first| {
-            let helper = step.frame.function().as_const(first).and_then(|_| self.sole_object(step.operands[0]));
-            matches!(op, JsOp::Call { .. })
-                && helper
-                    .and_then(|it| self.objects[it].function)
-                    .is_some_and(|it| self.program.functions[it].in_prelude)
-        });
-        let is_exact =
-            is_internal || matches!(op, JsOp::Unary(medlar_ir::UnaryOp::ToKey | medlar_ir::UnaryOp::ToString));
+        let is_exact = match op {
+            JsOp::Call { .. } => self.calls_helper(step),
+            _ => matches!(op, JsOp::Unary(UnaryOp::ToKey | UnaryOp::ToString)),
+        };
         (if is_exact || result.is(Kinds::BOOLEAN) { result } else { self.blur(step.frame, result) }, plan)
     }
 
-    /// Two answers are worked out here because they decide what is linked: one spares `console.log("label", x)` the
-    /// format specifiers, and the other spares a typed array the code for the other kinds.
+    /// Whether the callee is a function of the prelude that the front end named itself.
+    fn calls_helper(&self, step: &Step) -> bool {
+        let callee = step.frame.function().as_const(step.args[0]).and_then(|_| self.sole_object(step.operands[0]));
+        callee.and_then(|it| self.objects[it].function).is_some_and(|it| self.program.functions[it].in_prelude)
+    }
+
+    /// A few answers are worked out here because they decide what is linked: they spare `console.log("label", x)` the
+    /// format specifiers, and a typed array the code for other kinds and for changing lengths.
     fn runtime_result(&mut self, id: ExternId, operands: &[Type]) -> Type {
         let declared = &self.program.tables.externs[id];
         match declared.name.as_str() {
