@@ -1,0 +1,1 @@
+//! Answers about a program, for the terminal, editors and the playground.

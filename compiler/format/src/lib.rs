@@ -1,0 +1,1 @@
+//! Formats TypeScript and JavaScript.
