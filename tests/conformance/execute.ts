@@ -1,6 +1,7 @@
 // Builds a program with the `medlar` on PATH, and runs the module.
 
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 
@@ -39,16 +40,22 @@ function medlar(args: string[], folder: string): Promise<Run> {
   });
 }
 
+/** Starting a worker takes longer than most tests do. */
+const idleWorkers: Worker[] = [];
+
 async function runOnV8(module: string): Promise<Run> {
-  const options = { workerData: module, resourceLimits: { stackSizeMb: STACK_MB } };
-  const worker = new Worker(new URL("v8-host.js", import.meta.url), options);
-  let timer: NodeJS.Timeout | undefined;
-  const run = await new Promise<Run>((resolve) => {
-    const fail = (reason: unknown): void => resolve({ code: undefined, stdout: "", stderr: String(reason) });
-    worker.on("message", resolve).on("error", fail);
-    timer = setTimeout(fail, TIME_LIMIT_MS, "timed out");
-  });
-  clearTimeout(timer);
-  await worker.terminate();
-  return run;
+  const options = { resourceLimits: { stackSizeMb: STACK_MB } };
+  const worker = idleWorkers.pop() ?? new Worker(new URL("v8-worker.ts", import.meta.url), options);
+  const signal = AbortSignal.timeout(TIME_LIMIT_MS);
+  worker.ref();
+  worker.postMessage(module);
+  try {
+    const [run] = await once(worker, "message", { signal });
+    worker.unref();
+    idleWorkers.push(worker);
+    return run;
+  } catch (error) {
+    await worker.terminate();
+    return { code: undefined, stdout: "", stderr: signal.aborted ? "timed out" : String(error) };
+  }
 }

@@ -4,26 +4,46 @@
 //! The passes recurse as deeply as the source nests. That is limited, but the limit needs a large stack.
 
 mod bind;
+mod check;
 mod diagnostic;
 mod erase;
+mod fault;
 mod files;
 mod lower;
 mod modules;
 mod nesting;
 mod parse;
 mod prelude;
+mod reader;
+mod recovery;
 mod source;
-mod syntax;
+mod spelling;
+pub mod syntax;
+mod tokens;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use diagnostic::{Diagnostic, Severity};
+pub use check::{Checked, check_program};
+pub use diagnostic::{Code, Diagnostic, Fix, Label, Severity, closest, is_in_package};
 pub use files::{FileKind, Files};
+pub use lower::NODE_GLOBALS;
 use medlar_ir::Program;
+pub use parse::is_declaration_file;
+pub use reader::{Reader, Tree};
+pub use source::MAX_FILE_BYTES;
+pub use spelling::foreign_name;
 
 use crate::modules::Graph;
+
+/// The text of a TypeScript module, with spaces where its types were.
+pub fn without_types(path: &Path, text: &str) -> Result<String, Diagnostic> {
+    let mut sources = source::Sources::default();
+    let source = sources.add(path.to_owned(), text);
+    let erased = parse::parse(source, Some(modules::Format::Standard)).map(|it| erase::erase_types(source, &it.0));
+    erased.map_err(|fault| sources.diagnose(fault))
+}
 
 /// Lowers what `index.ts` reaches, and every `*.runtime.d.ts`. Each file is given as its path within the prelude's
 /// folder, and its text.
@@ -46,6 +66,5 @@ pub fn lower_program(
     let graph = Graph::load(entry, files, |name| lower::builtin_exports(&prelude, name))?;
     let lowered = bind::bind(&graph, false).and_then(|names| lower::program(prelude, &graph, &names));
     let (program, warnings) = lowered.map_err(|fault| graph.sources.diagnose(fault))?;
-    let warning = |fault| Diagnostic { severity: Severity::Warning, ..graph.sources.diagnose(fault) };
-    Ok((program, warnings.into_iter().map(warning).collect()))
+    Ok((program, warnings.into_iter().map(|fault| graph.warning(fault)).collect()))
 }

@@ -5,13 +5,17 @@
 pub mod guest;
 mod seal;
 
-pub use seal::{Rejection, check, stamp};
+pub use seal::{CHECKSUM_HEADER, Rejection, VERSION_HEADER, check, stamp};
 
 /// Raise this with any change to the table or the exports, so that hosts refuse modules built before it.
 pub const VERSION: u32 = 2;
 
 /// The module name of every import.
 pub const MODULE: &str = "medlar";
+
+/// The name of an empty custom section, which says that the program's own code recurses. A host that can get a deeper
+/// stack at some cost need not pay it for other modules.
+pub const RECURSIVE: &str = "recursive";
 
 pub mod exports {
     pub const MEMORY: &str = "memory";

@@ -6,8 +6,8 @@ use core::fmt;
 use crate::VERSION;
 
 // Section id, size of the section, length of the name, name.
-const VERSION_HEADER: &[u8] = b"\x00\x0b\x06medlar";
-const CHECKSUM_HEADER: &[u8] = b"\x00\x0c\x07adler32";
+pub const VERSION_HEADER: &[u8] = b"\x00\x0b\x06medlar";
+pub const CHECKSUM_HEADER: &[u8] = b"\x00\x0c\x07adler32";
 
 /// Why a host will not run a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
