@@ -2,7 +2,7 @@
 # The project's tasks. Each sets up what it needs, and says so on stderr only.
 set -euo pipefail
 
-readonly RUST_MINOR=96 NODE_MAJOR=26 WASM=wasm32-unknown-unknown
+readonly RUST_MINOR=96 NODE_MAJOR=26 STOCK_WASMTIME=51.0.0 WASM=wasm32-unknown-unknown
 readonly RUST_VERSION=1.$RUST_MINOR.0
 ROOT=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
 readonly ROOT
@@ -16,7 +16,9 @@ usage() {
 Usage: ./x COMMAND
 
   run [OPTIONS] FILE [ARGS]   Build medlar, and run a program with it
-  test [FILTER]               Lint, then run the tests; with a filter, just the tests whose names contain it
+  test                        Lint, then run every test, as CI does
+  test --quick                The everyday subset
+  test FILTER                 Just the Rust tests whose names contain FILTER
   lint                        Check formatting, lints, the prelude's types, and that the compiler builds for wasm32
   exec COMMAND...             Build medlar, and run a command with it and the pinned tools on PATH
 USAGE
@@ -81,6 +83,30 @@ need_npm_packages() {
     (cd "$ROOT" && npm ci --no-audit --no-fund --loglevel=error >&2)
 }
 
+
+need_chromium() {
+  if [[ -z ${CHROMIUM:-} ]] && ! have chromium && have apt-get; then
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo --non-interactive)
+    say "installing chromium with apt-get"
+    { "${as_root[@]}" apt-get update --quiet=2 &&
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --quiet=2 --no-install-recommends chromium; } >&2 </dev/null || true
+  fi
+  CHROMIUM=$(command -v "${CHROMIUM:-chromium}") || die "install Chromium, or set CHROMIUM to its path, and try again"
+  export CHROMIUM
+}
+
+has_pip() { python3 -m pip --version &>/dev/null; }
+
+# A WASI host that has nothing of medlar's in it.
+need_stock_wasmtime() {
+  has_pip || use_conda has_pip python pip || die "install Python 3 with pip, or micromamba, and try again"
+  export PYTHONPATH=$TOOLCHAIN-wasmtime-$STOCK_WASMTIME
+  [[ -d $PYTHONPATH/wasmtime ]] && return
+  say "installing wasmtime $STOCK_WASMTIME from PyPI into $PYTHONPATH"
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --target "$PYTHONPATH" wasmtime==$STOCK_WASMTIME >&2
+}
+
 # Every task uses the release profile, so that wasmtime is built once.
 cargo_in() {
   (cd "$ROOT/$1" && CARGO_TARGET_DIR=$TARGET cargo "$2" --release --locked "${@:3}")
@@ -96,14 +122,39 @@ build() {
   fi
 }
 
-lint() {
+# The checks that build nothing.
+lint_sources() {
   need_rust
   need_npm_packages
   (cd "$ROOT" && cargo fmt --all --check && cargo fmt --manifest-path wasm-runtime/Cargo.toml --check)
   (cd "$ROOT" && node_modules/.bin/tsc --project compiler/prelude && node_modules/.bin/oxlint --deny-warnings)
+  (cd "$ROOT" && node_modules/.bin/tsc --project compiler/cli/src/parity/scripts)
+}
+
+lint() {
+  lint_sources
   cargo_in wasm-runtime clippy -- -D warnings
   cargo_in . clippy --all-targets -- -D warnings
   cargo_in . check --package medlar-driver --target $WASM
+}
+
+test_rust() {
+  need_rust
+  need_npm_packages
+  need_chromium
+  need_stock_wasmtime
+  cargo_in . test --no-fail-fast -- "$@"
+}
+
+test_quick() {
+  lint_sources
+  test_rust --skip slow_ --skip /no-opt --skip /gc-stress --skip bench/ --skip packages/
+}
+
+test_all() {
+  lint
+  test_rust
+  "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --count 30 --batch 15 --v8
 }
 
 command=${1:-}
@@ -114,11 +165,11 @@ case $command in
     exec "$TARGET/release/medlar" run "$@"
     ;;
   test)
-    (($#)) || lint
-    need_rust
-    need_npm_packages
-    cargo_in . test --no-fail-fast -- "$@"
-    (($#)) || "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --count 30 --batch 15 --v8
+    case ${1---all} in
+      --all) test_all ;;
+      --quick) test_quick ;;
+      *) test_rust "$@" ;;
+    esac
     ;;
   lint)
     lint
