@@ -3,6 +3,7 @@
 set -euo pipefail
 
 readonly RUST_MINOR=96 NODE_MAJOR=26 STOCK_WASMTIME=51.0.0 WASM=wasm32-unknown-unknown
+readonly TRUNK_VERSION=0.21.14 WASM_BINDGEN_VERSION=0.2.132
 readonly RUST_VERSION=1.$RUST_MINOR.0
 ROOT=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
 readonly ROOT
@@ -20,6 +21,9 @@ Usage: ./x COMMAND
   test --quick                The everyday subset
   test FILTER                 Just the Rust tests whose names contain FILTER
   lint                        Check formatting, lints, the prelude's types, and that the compiler builds for wasm32
+  playground [PORT]           Build the playground, and serve it on this machine
+  playground --test [FILTER]  Just the playground's tests, in Chromium
+  playground --bench [NAME]   Time the compilation of an example in Chromium, after each of a series of edits
   exec COMMAND...             Build medlar, and run a command with it and the pinned tools on PATH
 USAGE
 }
@@ -122,6 +126,52 @@ build() {
   fi
 }
 
+has_trunk() { have trunk; }
+
+has_wasm_bindgen() { [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $WASM_BINDGEN_VERSION" ]]; }
+
+need_site_tools() {
+  need_rust
+  need_npm_packages
+  has_trunk || use_conda has_trunk trunk=$TRUNK_VERSION ||
+    die "install trunk $TRUNK_VERSION (https://trunkrs.dev), or micromamba, and try again"
+  local prefix=${TOOLCHAIN%/*}/wasm-bindgen-$WASM_BINDGEN_VERSION
+  export PATH=$prefix/bin:$PATH
+  has_wasm_bindgen && return
+  say "building wasm-bindgen $WASM_BINDGEN_VERSION into $prefix"
+  CARGO_PROFILE_DEV_DEBUG=false cargo install wasm-bindgen-cli --version $WASM_BINDGEN_VERSION --locked --quiet \
+    --debug --no-default-features --bin wasm-bindgen --root "$prefix" >&2
+}
+
+readonly WORKERS=(--package medlar-playground-compiler --package medlar-playground-formatter)
+
+cargo_web() {
+  (cd "$ROOT" && CARGO_TARGET_DIR=$TARGET cargo "$1" --profile web --target $WASM --locked "${@:2}")
+}
+
+# Writes dist/site. trunk builds the page, and takes the workers from what bundle.ts has made of them.
+build_site() {
+  need_site_tools
+  local built=$TARGET/$WASM/web name
+  cargo_web build "${WORKERS[@]}" >&2
+  for name in compiler formatter; do
+    [[ $built/bindings/${name}_bg.wasm -nt $built/medlar_playground_$name.wasm ]] ||
+      wasm-bindgen "$built/medlar_playground_$name.wasm" --target web --omit-default-module-path --no-typescript \
+        --remove-name-section --out-name $name --out-dir "$built/bindings"
+  done
+  node "$ROOT/playground/bundle.ts" "$built/bindings"
+  mkdir -p "$ROOT/dist"
+  # trunk takes NO_COLOR for a flag of its own, and refuses the usual value 1.
+  (cd "$ROOT/www" && CARGO_TARGET_DIR=$TARGET env -u NO_COLOR trunk build --log warn --dist "$ROOT/dist/site" >&2)
+}
+
+test_playground() {
+  need_chromium
+  build_site
+  "$ROOT/x" exec node --test --test-isolation=none --test-timeout=300000 --test-name-pattern="${1-}" \
+    "$ROOT/tests/browser/*.test.ts"
+}
+
 # The checks that build nothing.
 lint_sources() {
   need_rust
@@ -129,6 +179,7 @@ lint_sources() {
   (cd "$ROOT" && cargo fmt --all --check && cargo fmt --manifest-path wasm-runtime/Cargo.toml --check)
   (cd "$ROOT" && node_modules/.bin/tsc --project compiler/prelude && node_modules/.bin/oxlint --deny-warnings)
   (cd "$ROOT" && node_modules/.bin/tsc --project compiler/cli/src/parity/scripts)
+  (cd "$ROOT" && node_modules/.bin/tsc --project playground/web && node_modules/.bin/tsc --project tests/browser)
 }
 
 lint() {
@@ -169,6 +220,13 @@ case $command in
       --all) test_all ;;
       --quick) test_quick ;;
       *) test_rust "$@" ;;
+    esac
+    ;;
+  playground)
+    case ${1-} in
+      --test) test_playground "${@:2}" ;;
+      --bench) need_chromium; build_site; exec node "$ROOT/tests/browser/benchmark.ts" "${@:2}" ;;
+      *) build_site; exec node "$ROOT/playground/serve.ts" "$ROOT/dist/site" "$@" ;;
     esac
     ;;
   lint)
