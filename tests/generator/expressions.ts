@@ -1,5 +1,6 @@
 // Random expressions. No string or array that they make can grow faster than the steps that a program takes.
 
+import { any, bridge, dictionary, key, list, map, regularExpression } from "./dynamic-expressions.ts";
 import { type Kind, type Scope, anyKind, declare, nested, variableOf } from "./scope.ts";
 
 const EDGE_NUMBERS = `-0 0.5 -1.5 0.1 255 256 65536 46341 1073741823 1073741824 2147483646 2147483647 2147483648
@@ -11,7 +12,7 @@ const TYPED_ARRAYS = "Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float32 
 const UNARY_MATH = "abs floor ceil trunc round sign clz32".split(" ");
 
 export function expression(scope: Scope, kind: Kind, depth = 3): string {
-  const { random, lies, callees } = scope.program;
+  const { random, lies, callees, isDynamic } = scope.program;
   if (random.chance(lies)) return `(${random.pick(LIES)} as any)`;
   const variable = variableOf(scope, kind);
   if (variable !== undefined && random.chance(depth <= 0 ? 80 : kind === "number" ? 15 : 60)) return variable;
@@ -20,6 +21,7 @@ export function expression(scope: Scope, kind: Kind, depth = 3): string {
   const callable = scope.mayCall ? callees.filter((callee) => callee.result === kind) : [];
   return random.weighted([
     [20, () => MAKERS[kind](scope, depth)],
+    [isDynamic ? (kind === "number" ? 4 : 15) : 0, () => bridge(scope, kind, depth) ?? MAKERS[kind](scope, depth)],
     [2, () => `(${expression(scope, "boolean", depth - 1)} ? ${same()} : ${same()})`],
     [1, () => `(${same()} ${random.pick(["||", "&&", "??"])} ${same()})`],
     [
@@ -94,7 +96,7 @@ function string(scope: Scope, depth: number): string {
   return random.weighted([
     [3, () => `("" + ${of("string")} + ${of(random.pick(["string", "number", "boolean"]))}).slice(-24)`],
     [2, () => `\`\${${of("number")}}\``],
-    [1, () => `(typeof ${of(anyKind(random))})`],
+    [1, () => `(typeof ${of(anyKind(scope))})`],
     [1, () => `${of("string")}.charAt(${index(scope)})`],
   ]);
 }
@@ -106,8 +108,8 @@ function boolean(scope: Scope, depth: number): string {
   const equality = (kind: Kind): string => `(${of(kind)} ${random.pick(["===", "!==", "=="])} ${of(kind)})`;
   return random.weighted([
     [10, () => `(${of("number")} ${random.pick(["<", "<=", ">", ">="])} ${of("number")})`],
-    [6, () => equality(anyKind(random))],
-    [3, () => `(!${of(anyKind(random))})`],
+    [6, () => equality(anyKind(scope))],
+    [3, () => `(!${of(anyKind(scope))})`],
     [1, () => `(${of("string")} < ${of("string")})`],
     [1, () => `(${of("number")} === undefined)`],
     [1, () => `(typeof ${of("number")} === "number")`],
@@ -167,4 +169,10 @@ const MAKERS: Record<Kind, (scope: Scope, depth: number) => string> = {
   typed,
   object,
   closure,
+  any,
+  key,
+  dictionary,
+  list,
+  map,
+  pattern: regularExpression,
 };

@@ -1,8 +1,11 @@
 // Whole programs. Each is decided by its seed alone, and prints lines that begin with that seed.
 
 import { expression } from "./expressions.ts";
+import { DYNAMIC_SUPPORT } from "./dynamic-statements.ts";
+import { patch } from "./patches.ts";
 import { Random } from "./random.ts";
-import { ANNOTATIONS, type Kind, type Program, type Scope, anyKind, declare, freshName, nested } from "./scope.ts";
+import type { Kind, Program, Scope, Style } from "./scope.ts";
+import { ANNOTATIONS, STYLES, anyKind, declare, freshName, nested } from "./scope.ts";
 import { declaration, statements } from "./statements.ts";
 
 /** `note` folds each value into a hash, and keeps the first few to show where two runs part. */
@@ -11,6 +14,7 @@ let hash = 0;
 let notes: string[] = [];
 function note(value: unknown): void {
   const text = value instanceof Error ? value.name : typeof value === "object" && value !== null ? "object"
+    : typeof value === "function" ? "function"
     : Object.is(value, -0) ? "-0" : typeof value === "string" ? '"' + value : String(value);
   for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
   if (notes.length < 60) notes.push(text);
@@ -22,11 +26,20 @@ function report(seed: number): void {
 }`;
 
 const FIRST_KINDS: Kind[] = ["number", "number", "array", "object"];
+const FIRST_DYNAMIC_KINDS: Kind[] = ["dictionary", "dictionary", "list", "map", "pattern"];
+/** So many seeds in a row have one program of each dynamic style, which take five times as long as the others. */
+const STYLE_PERIOD = 16;
+
+/** Styles should not share a file: one dynamic program can keep the others from being optimised. */
+export function styleOf(seed: number): Style {
+  return STYLES[seed % STYLE_PERIOD] ?? "typed";
+}
 
 /** One file that runs the programs in turn. */
 export function generate(seeds: number[]): string {
   const calls = seeds.map((seed) => `await main_${seed}();\nreport(${seed});`);
-  return [SUPPORT, ...seeds.map(programOf), `async function all() {\n${calls.join("\n")}\n}\nall();\n`].join("\n");
+  const support = seeds.every((seed) => styleOf(seed) === "typed") ? [SUPPORT] : [SUPPORT, DYNAMIC_SUPPORT];
+  return [...support, ...seeds.map(programOf), `async function all() {\n${calls.join("\n")}\n}\nall();\n`].join("\n");
 }
 
 function programOf(seed: number): string {
@@ -40,11 +53,14 @@ function programOf(seed: number): string {
     throws: random.chance(40),
     reshapes: random.chance(30),
     divides: random.chance(50),
+    isDynamic: styleOf(seed) !== "typed",
+    patches: [],
     callees: [],
     generators: [],
   };
   const scope: Scope = { program, variables: [], loops: [], depth: 4, result: "number", mayCall: false };
-  const parts = [classes(scope)];
+  if (styleOf(seed) === "patched") program.patches = random.several(2, 4, () => patch(program));
+  const parts = [classes(scope), ...program.patches.map((it) => it.before)];
   // What the top level does must not throw, so it neither lies nor reads.
   const globals = { number: "1", array: "[1, 2, 3, 4]", object: `new Base_${seed}(1, 2, null)` };
   for (const [kind, value] of Object.entries(globals)) {
@@ -71,10 +87,12 @@ class Derived${suffix} extends Base${suffix} {
 /** The parameters and the body, which ends by noting its variables. */
 function definition(inner: Scope, params: Kind[], ending: () => string): string {
   const list = params.map((kind) => `${declare(inner, kind, true)}: ${ANNOTATIONS[kind]}`).join(", ");
-  const first = FIRST_KINDS.map((kind) => declaration(inner, kind)).join("\n");
+  const kinds = inner.program.isDynamic ? [...FIRST_KINDS, ...FIRST_DYNAMIC_KINDS] : FIRST_KINDS;
+  const first = kinds.map((kind) => declaration(inner, kind)).join("\n");
   const body = statements(inner, 5);
   const notes = inner.variables.map(({ name, kind }) => {
     if (kind === "array" || kind === "typed") return `for (let k = 0; k < 5; k++) note(${name}?.[k]);`;
+    if (FIRST_DYNAMIC_KINDS.includes(kind)) return `noteContents(${name});`;
     return kind === "closure" ? "" : `note(${name}${kind === "object" ? "?.x" : ""});`;
   });
   return `(${list}) {\n${first}\n${body}\n${notes.join(" ")}\n${ending()}\n}`;
@@ -83,7 +101,7 @@ function definition(inner: Scope, params: Kind[], ending: () => string): string 
 function plain(scope: Scope): string {
   const { random, callees } = scope.program;
   const name = freshName(scope.program, "f");
-  const callee = { name, params: random.several(0, 3, () => anyKind(random)), result: anyKind(random) };
+  const callee = { name, params: random.several(0, 3, () => anyKind(scope)), result: anyKind(scope) };
   const inner = nested(scope, { result: callee.result, mayCall: callees.length < 2 || random.chance(30) });
   const text = definition(inner, callee.params, () => `return ${expression(inner, callee.result)};`);
   callees.push(callee);
@@ -115,7 +133,7 @@ function generator(scope: Scope): string {
 
 /** Calls each function a few times, with what it throws caught. */
 function main(scope: Scope): string {
-  const { random, suffix, callees } = scope.program;
+  const { random, suffix, callees, isDynamic, patches } = scope.program;
   const isAsync = random.chance(25);
   const inner = nested(scope, { suspends: isAsync ? "await" : undefined });
   const body = definition(inner, [], () => "");
@@ -129,7 +147,8 @@ catch (error) { note(error); }`;
   );
   return `${isAsync ? "async " : ""}function body${suffix}${body}
 async function main${suffix}() {
-${calls.join("\n")}
+${calls.join(`\n${patches.length > 0 ? random.pick(patches).apply : ""}\n`)}
 try { await body${suffix}(); } catch (error) { note(error); }
+${patches.map((it) => it.undo).join(" ")}${isDynamic ? " note(ticks); ticks = 0;" : ""}
 }`;
 }

@@ -2,8 +2,15 @@
 
 import type { Random } from "./random.ts";
 
+const TYPED_KINDS = ["number", "string", "boolean", "array", "typed", "object", "closure"] as const;
+const DYNAMIC_KINDS = ["any", "key", "dictionary", "list", "map", "pattern"] as const;
+
 /** What a value is meant to be. A lie can put anything there. */
-export type Kind = "number" | "string" | "boolean" | "array" | "typed" | "object" | "closure";
+export type Kind = (typeof TYPED_KINDS | typeof DYNAMIC_KINDS)[number];
+
+/** `dynamic` adds the dynamic kinds, and `patched` also changes built-ins. */
+export const STYLES = ["typed", "dynamic", "patched"] as const;
+export type Style = (typeof STYLES)[number];
 
 export const ANNOTATIONS: Record<Kind, string> = {
   number: "number",
@@ -13,6 +20,12 @@ export const ANNOTATIONS: Record<Kind, string> = {
   typed: "ArrayLike<number>",
   object: "Item",
   closure: "(x: number) => number",
+  any: "unknown",
+  key: "PropertyKey",
+  dictionary: "Record<PropertyKey, unknown>",
+  list: "unknown[]",
+  map: "Map<unknown, unknown>",
+  pattern: "RegExp",
 };
 
 export interface Variable {
@@ -27,6 +40,13 @@ export interface Callee {
   result: Kind;
 }
 
+/** Statements. `before` runs at the top level, while the built-ins are as they came. */
+export interface Patch {
+  before: string;
+  apply: string;
+  undo: string;
+}
+
 /** The choices that hold for a whole program. Each feature is left out of some, so that others can be proved fast. */
 export interface Program {
   random: Random;
@@ -39,6 +59,8 @@ export interface Program {
   throws: boolean;
   reshapes: boolean;
   divides: boolean;
+  isDynamic: boolean;
+  patches: Patch[];
   callees: Callee[];
   generators: string[];
 }
@@ -78,6 +100,7 @@ export function variableOf(scope: Scope, kind: Kind, mutable = false): string | 
   return found.length === 0 ? undefined : random.pick(random.chance(60) ? found.slice(-3) : found).name;
 }
 
-export function anyKind(random: Random): Kind {
-  return random.chance(50) ? "number" : random.pick(Object.keys(ANNOTATIONS) as Kind[]);
+export function anyKind({ program: { random, isDynamic } }: Scope): Kind {
+  if (isDynamic && random.chance(40)) return random.pick(DYNAMIC_KINDS);
+  return random.chance(50) ? "number" : random.pick(TYPED_KINDS);
 }

@@ -1,5 +1,6 @@
 // Random statements. Every loop has a small bound that its body cannot change.
 
+import { dynamicStatement } from "./dynamic-statements.ts";
 import { addend, expression, field, index, operator } from "./expressions.ts";
 import { ANNOTATIONS, type Kind, type Scope, anyKind, declare, freshName, nested, variableOf } from "./scope.ts";
 
@@ -21,14 +22,15 @@ function block(scope: Scope): string {
 }
 
 function statement(scope: Scope): string {
-  const { random, throws, reshapes } = scope.program;
+  const { random, throws, reshapes, isDynamic } = scope.program;
   const of = (kind: Kind): string => expression(scope, kind, 2);
   const nests = scope.depth > 0 ? 1 : 0;
   const leave = (): string => `${random.pick(["break", "continue"])} ${random.pick(scope.loops)}`;
   const thrown = (): string => random.pick([of("number"), `new RangeError(${of("string")})`]);
   return random.weighted([
-    [12, () => declaration(scope, anyKind(random))],
+    [12, () => declaration(scope, anyKind(scope))],
     [30, () => assignment(scope)],
+    [isDynamic ? 90 : 0, () => dynamicStatement(scope)],
     [8, () => `note(${of(random.pick(["number", "number", "string", "boolean"]))});`],
     [4, () => `${of("array")}.push(${of("number")});`],
     [reshapes ? 3 : 0, () => reshape(scope)],
@@ -36,6 +38,7 @@ function statement(scope: Scope): string {
     [1, () => `if (${of("boolean")} && ${of("boolean")}) return ${of(scope.result)};`],
     [throws ? 2 : 0, () => `if (${of("boolean")} && ${of("boolean")}) throw ${thrown()};`],
     [scope.suspends === undefined ? 0 : 8, () => `note(${scope.suspends} ${of("number")});`],
+    [scope.suspends === "yield" ? 8 : 0, () => `note(yield* ${delegate(scope)});`],
     [8 * nests, () => `if (${of("boolean")}) ${block(scope)}${random.chance(50) ? ` else ${block(scope)}` : ""}`],
     [scope.loops.length < 3 ? 18 * nests : 0, () => loop(scope)],
     [2 * nests, () => selection(scope)],
@@ -43,9 +46,17 @@ function statement(scope: Scope): string {
   ]);
 }
 
+/** Only generators that come earlier, so none can recurse. */
+function delegate(scope: Scope): string {
+  const { random, generators } = scope.program;
+  const number = (): string => expression(nested(scope, { suspends: undefined }), "number", 1);
+  if (generators.length > 0 && random.chance(50)) return `${random.pick(generators)}(${number()})`;
+  return random.chance(30) ? `[${number()}, 2]` : `(function* () { return (yield ${number()}) ?? ${number()}; })()`;
+}
+
 function assignment(scope: Scope): string {
   const { random } = scope.program;
-  const kind = anyKind(random);
+  const kind = anyKind(scope);
   const variable = variableOf(scope, kind, true);
   if (kind !== "number" && variable !== undefined) return `${variable} = ${expression(scope, kind)};`;
   const of = (wanted: Kind): string => expression(scope, wanted, 0);
