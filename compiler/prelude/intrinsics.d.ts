@@ -69,6 +69,8 @@ declare namespace intrinsic {
   /** Around a value in an object literal inside a function: the property is not enumerable. */
   function hidden<T>(value: T): T;
   function hiddenAccessor(getter: Callable, setter: Callable): unknown;
+  /** Around one of those two: the property is not configurable either. */
+  function permanent<T>(value: T): T;
   function createObject(prototype: object | null): object;
   function getPrototype(object: object): object | null;
   function setPrototype(object: object, prototype: object | null): void;

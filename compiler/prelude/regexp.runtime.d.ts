@@ -19,4 +19,5 @@ declare namespace pure {
   /** -1 for a group that took no part. */
   function match_start(match: Cell, group: nat): i32;
   function match_end(match: Cell, group: nat): i32;
+  function match_text(match: Cell, group: nat, text: string): string | undefined;
 }

@@ -3,16 +3,22 @@
 
 declare namespace pure {
   function string_concat(left: string, right: string): string | Hole;
+  /** `head + text.slice(start, end) + tail`, with `start <= end <= text.length`. */
+  function string_splice(head: string, text: string, start: nat, end: nat, tail: string): string | Hole;
   /** Negative, zero or positive, by code units. */
   function string_compare(left: string, right: string): i32;
   /** Like `string_compare`, in the default locale's order. 2 if a string has characters whose order is not known. */
-  function string_collate(left: string, right: string): i32;
+  function string_collate(left: string, right: string, options: nat): i32;
   /** Below 2³⁰, and the same for equal strings. */
   function string_hash(text: string): nat;
+  /** An equal string, which the runtime recognises by its address. */
+  function string_intern(text: string): string;
   /** With `start <= end <= text.length`. */
   function string_slice(text: string, start: nat, end: nat): string;
   /** Of the low 16 bits. */
   function string_from_char_code(code: i32): string;
+  /** The same, but `undefined` for -1. */
+  function string_unless_missing(code: i32): string | undefined;
   /** With the code point at most 0x10FFFF. */
   function string_from_code_point(codePoint: nat): string;
   /** The first match at or after `from`, or -1. */

@@ -1,7 +1,7 @@
 //! The dense part of an array: its store, and the counts that generated code reads.
 
-use medlar_abi::cell::array::{CAPACITY, DENSE, LENGTH, STORE};
-use medlar_abi::cell::{record, store};
+use medlar_abi::cell::array::{CAPACITY, DENSE, LENGTH, SIZE, STORE};
+use medlar_abi::cell::{ALIGN, record, store};
 use medlar_abi::shape::Builtin;
 use medlar_abi::value::{HOLE, I32_HOLE};
 use medlar_abi::{ShapeFlags, Storage};
@@ -15,8 +15,9 @@ use crate::store::Store;
 use crate::value::Value;
 use crate::{heap, storage};
 
-/// In bytes: a store that grows gains at least this, and doubles until it is `DOUBLING_LIMIT`.
-const LEAST_GROWTH: u32 = 32;
+/// In bytes: the store for a first element, the least that one gains, and the size up to which it doubles.
+const FIRST_SIZE: u32 = 32;
+const LEAST_GROWTH: u32 = 96;
 const DOUBLING_LIMIT: u32 = 16 << 20;
 
 #[derive(Clone, Copy)]
@@ -28,10 +29,10 @@ impl Plain for Array {}
 impl Array {
     #[inline(always)]
     pub fn empty(shape: Shape) -> Self {
-        let cell = heap::allocate(shape.record_size());
+        let cell = heap::allocate(SIZE);
         cell.set_shape(shape);
         cell.set(record::EXTRA, Ref::NONE);
-        memory::zero_words(cell.0 + STORE, shape.record_size() - STORE);
+        memory::zero_words(cell.0 + STORE, SIZE - STORE);
         Self(cell)
     }
 
@@ -47,9 +48,7 @@ impl Array {
                 array.0.set(field, count);
             }
         } else {
-            array.reserve(count);
-            array.set_dense_count(count);
-            (0..).zip(values).for_each(|(index, &value)| array.write(index, value));
+            array.fill(count, values.iter().copied());
         }
         array
     }
@@ -75,19 +74,29 @@ impl Array {
         self.0.shape().elements()
     }
 
+    /// What the offsets of elements count from: the store, or a few bytes into it.
     #[inline(always)]
-    fn store(self) -> Store {
+    fn base(self) -> Ref {
         self.0.get(STORE)
+    }
+
+    #[inline(always)]
+    fn store(self) -> Option<Store> {
+        self.base().unskewed().present().map(Store)
     }
 
     /// As a power of two. It is computed, since a table would be data in every module.
     #[inline(always)]
     fn element_shift(self) -> u32 {
-        match self.storage() {
-            Storage::Oddball => Storage::Oddball.size_log2(),
-            Storage::Ref | Storage::I32 => Storage::Ref.size_log2(),
-            _ => Storage::Boxed.size_log2(),
-        }
+        const SHIFTS: u32 = {
+            let (mut shifts, mut code) = (0, 0);
+            while code < Storage::ALL.len() {
+                shifts |= Storage::ALL[code].size_log2() << (2 * code);
+                code += 1;
+            }
+            shifts
+        };
+        SHIFTS >> (2 * self.storage() as u32) & 3
     }
 
     #[inline(always)]
@@ -97,7 +106,7 @@ impl Array {
 
     #[inline(always)]
     fn store_bytes(self) -> u32 {
-        self.store().0.present().map_or(0, |store| Store(store).byte_length())
+        self.store().map_or(0, |store| store.byte_length() - self.base().skew())
     }
 
     /// The element, or the hole if the dense part does not have it.
@@ -106,13 +115,51 @@ impl Array {
         if index >= self.dense_count() {
             return Value::HOLE;
         }
-        storage::read_element(self.store().0, self.offset(index), self.storage())
+        storage::read_element(self.base(), self.offset(index), self.storage())
+    }
+
+    /// The dense elements, holes too.
+    #[inline(always)]
+    pub fn values(self) -> impl Iterator<Item = Value> {
+        let (base, storage, shift) = (self.base(), self.storage(), self.element_shift());
+        (0..self.dense_count()).map(move |index| storage::read_element(base, store::DATA + (index << shift), storage))
+    }
+
+    /// Gives a new, empty array this many elements.
+    #[inline(always)]
+    pub fn fill(self, count: u32, values: impl Iterator<Item = Value>) {
+        self.reserve(count);
+        let (base, storage, shift) = (self.base(), self.storage(), self.element_shift());
+        (0..)
+            .zip(values)
+            .for_each(|(index, value)| storage::write(base, store::DATA + (index << shift), storage, value));
+        self.0.set(DENSE, count);
+        self.write_length(count);
+    }
+
+    /// Takes elements off the front by moving the start of the store, unless they are not all dense.
+    #[inline(always)]
+    fn drop_first(self, count: u32) -> bool {
+        let Some(store) = self.store().filter(|_| count <= self.dense_count() && self.is_ordinary()) else {
+            return false;
+        };
+        let dropped = self.base().skew() + (count << self.element_shift());
+        let (skew, rest) = (dropped % ALIGN, store.without_first(dropped - dropped % ALIGN));
+        if skew == Storage::Ref.size() {
+            rest.0.set(store::DATA, Ref::NONE);
+        }
+        // It is as young as it was, so the barrier has nothing new to note.
+        self.0.set(STORE, rest.0.0 + skew);
+        for field in [LENGTH, DENSE, CAPACITY] {
+            self.0.set(field, self.0.get::<u32>(field) - count);
+        }
+        true
     }
 
     /// For an index that the store has room for.
     #[inline(never)]
     pub fn write(self, index: u32, value: Value) {
-        storage::write(self.store().0, self.offset(index), self.storage(), value);
+        storage::write(self.base(), self.offset(index), self.storage(), value);
     }
 
     /// Appends to an array that can take it.
@@ -129,12 +176,17 @@ impl Array {
     /// Adds an element at the end of the dense part.
     #[inline(never)]
     pub fn append(self, value: Value) {
+        if self.base() == Ref::NONE && self.is_ordinary() {
+            let store = Store::zeroed_inline(storage::store_kind(self.storage()), FIRST_SIZE);
+            self.0.store_ref(STORE, store.0);
+            self.0.set(CAPACITY, FIRST_SIZE >> self.element_shift());
+        }
         let index = self.dense_count();
         let has_room = |array: Self| index < array.0.get(CAPACITY);
         if !has_room(self) {
             self.reserve(index + 1);
         }
-        storage::write(self.store().0, self.offset(index), self.storage(), value);
+        storage::write(self.base(), self.offset(index), self.storage(), value);
         self.0.set(DENSE, index + 1);
         self.write_length(self.length().max(index + 1));
         if !has_room(self) {
@@ -147,7 +199,7 @@ impl Array {
     pub fn pop_to(self, length: u32) -> bool {
         let is_pop = self.length().checked_sub(1) == Some(length) && length < self.dense_count() && self.is_ordinary();
         if is_pop {
-            storage::write(self.store().0, self.offset(length), self.storage(), Value::HOLE);
+            storage::write(self.base(), self.offset(length), self.storage(), Value::HOLE);
             self.0.set(DENSE, length);
             self.write_length(length);
         }
@@ -161,15 +213,15 @@ impl Array {
         if needed <= bytes {
             return;
         }
-        let store = if self.store().0 == Ref::NONE {
-            let kind = storage::store_kind(self.storage());
-            // One element at a time is how most arrays are filled.
-            Store::zeroed(kind, if count == 1 { LEAST_GROWTH } else { heap::align(needed) })
-        } else {
-            let growth = bytes.clamp(LEAST_GROWTH, DOUBLING_LIMIT).max(bytes / 2);
-            self.store().grown(heap::align(needed.max(bytes.saturating_add(growth).min(heap::TOO_LARGE))))
+        let skew = self.base().skew();
+        let store = match self.store() {
+            Some(store) => {
+                let growth = bytes.clamp(LEAST_GROWTH, DOUBLING_LIMIT).max(bytes / 2);
+                store.grown(heap::align(needed.max(bytes.saturating_add(growth).min(heap::TOO_LARGE)) + skew))
+            }
+            None => Store::zeroed_inline(storage::store_kind(self.storage()), heap::align(needed).max(FIRST_SIZE)),
         };
-        self.0.store_ref(STORE, store.0);
+        self.0.store_ref(STORE, Ref(store.0.0 + skew));
         self.update_capacity();
     }
 
@@ -204,7 +256,7 @@ impl Array {
 
     #[inline(always)]
     fn fill_with_holes(self, start: u32, end: u32) {
-        let (store, pattern) = (self.store().0, self.hole_pattern());
+        let (store, pattern) = (self.base(), self.hole_pattern());
         let (mut offset, end) = (self.offset(start), self.offset(end));
         while end - offset >= 8 {
             memory::write_volatile(store.0, offset, pattern);
@@ -221,7 +273,7 @@ impl Array {
 
     /// Copies elements, holes too, between ranges of the dense part that may overlap.
     pub fn copy_within(self, from: u32, to: u32, count: u32) {
-        let store = self.store().0;
+        let store = self.base();
         memory::copy(store.0 + self.offset(from), store.0 + self.offset(to), count << self.element_shift());
         self.remember_young(to, count);
     }
@@ -236,7 +288,7 @@ impl Array {
             return 0;
         }
         self.reserve(to + count);
-        let (first, target) = (source.store().0.0 + source.offset(from), self.store().0.0 + self.offset(to));
+        let (first, target) = (source.base().0 + source.offset(from), self.base().0 + self.offset(to));
         memory::copy(first, target, count << self.element_shift());
         self.set_dense_count(to + count);
         self.remember_young(to, count);
@@ -246,7 +298,7 @@ impl Array {
     /// The write barrier for a range of elements.
     #[inline(never)]
     fn remember_young(self, to: u32, count: u32) {
-        let store = self.store().0;
+        let store = self.base();
         if store.is_young() {
             return;
         }
@@ -287,4 +339,9 @@ impl Array {
 #[unsafe(no_mangle)]
 pub extern "C" fn array_extend(array: Array, source: Array, from: f64, count: f64, may_have_holes: bool) -> u32 {
     array.extend_from(source, from as u32, count as u32, may_have_holes)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn array_drop_first(array: Array, count: f64) -> bool {
+    array.drop_first(count as u32)
 }

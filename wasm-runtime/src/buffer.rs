@@ -6,14 +6,14 @@ use core::ops::{Deref, DerefMut};
 use medlar_abi::cell::ALIGN;
 
 use crate::heap;
-use crate::memory::{self, Plain};
+use crate::memory::{self, Global, Plain};
 use crate::store::Store;
 
 const MINIMUM_BYTES: u32 = 64;
 
 /// It may hold references and boxed values, since nothing moves during a call.
 pub struct Buffer<T: Plain> {
-    /// Address of the first item, in a raw store unless the capacity is zero.
+    /// Address of the first item, which a capacity of zero leaves arbitrary.
     data: u32,
     length: u32,
     capacity: u32,
@@ -25,6 +25,12 @@ impl<T: Plain> Buffer<T> {
 
     pub const fn new() -> Self {
         Self { data: ALIGN, length: 0, capacity: 0, items: PhantomData }
+    }
+
+    /// One that uses this memory until it needs more.
+    #[inline(always)]
+    pub fn starting_in<const N: usize>(room: &'static Global<[T; N]>) -> Self {
+        Self { data: room.address(), capacity: N as u32, ..Self::new() }
     }
 
     pub fn with_capacity(capacity: u32) -> Self {

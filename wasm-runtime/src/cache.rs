@@ -1,54 +1,78 @@
 //! Inline caches for properties with constant names.
 //!
 //! A site remembers the last shape that it saw, and a table shared by all sites remembers the others. An entry holds
-//! plain addresses, and is valid only in the *epoch* in which it was made. A new epoch starts whenever one of those
-//! addresses may have moved, and whenever a prototype that an entry depends on changes its structure.
+//! plain addresses. So all are forgotten whenever one of those may have moved, and whenever a prototype that an entry
+//! depends on changes its structure: the sites by walking a list of those in use, and the table by a new *epoch*.
 
-use medlar_abi::cell::{array, cache, string};
-use medlar_abi::{Kinds, PropertyFlags, Storage};
+use core::arch::wasm32::v128;
+
+use medlar_abi::cell::cache::{KEY, MASK, NEXT_SHAPE, OFFSET, SHAPE};
+use medlar_abi::cell::{accessors, array, cache, string};
+use medlar_abi::{Kinds, PropertyFlags, ShapeFlags, Storage};
 
 use crate::cell::Ref;
 use crate::key::Key;
-use crate::memory::{self, Global};
+use crate::memory::Global;
 use crate::object::{Object, is_writable_data};
-use crate::shape::{Place, Shape, State};
+use crate::shape::{Place, Property, Shape, State};
 use crate::value::Value;
 
-// An entry, after its key.
-const SHAPE: u32 = cache::KEY + 4;
-/// `u64`.
-const EPOCH: u32 = SHAPE + 4;
+/// In a site: the one that was in use before it. Zero while it is not in use.
+const LINK: u32 = KEY + 4;
 /// `u32`: one of the `action` constants.
-const ACTION: u32 = EPOCH + 8;
-/// `u32`: what the action says.
-const OPERAND: u32 = ACTION + 4;
-/// `u32`, for reading. A field is at `(receiver & MASK) + OPERAND`, so one path serves own and inherited ones.
-const MASK: u32 = OPERAND + 4;
-/// For assigning: the receiver's shape afterwards.
-const NEXT_SHAPE: u32 = MASK + 4;
+const ACTION: u32 = MASK + 4;
+/// `u64`, in the table.
+const EPOCH: u32 = cache::SIZE;
+const SHARED_SIZE: u32 = EPOCH + 8;
+
+/// Added to an entry's shape unless its action is `BOXED_FIELD`, which is the only one that generated code does.
+const IRREGULAR: u32 = 1;
+/// In `LINK`, so that the last site does not look unused.
+const LINKED: u32 = 1;
 
 mod action {
     pub const BOXED_FIELD: u32 = 0;
     pub const REF_FIELD: u32 = 1;
     pub const I32_FIELD: u32 = 2;
     pub const U32_FIELD: u32 = 3;
-    /// The operand is the number of an own slot.
+    /// The offset is the number of an own slot.
     pub const SLOT: u32 = 4;
-    /// The operand is the result: `undefined` or the hole.
-    pub const CONSTANT: u32 = 5;
 }
 
-const TABLE_BITS: u32 = 11;
-type Table = Global<[[u64; cache::SIZE as usize / 8]; 1 << TABLE_BITS]>;
+/// What an entry answers. In the table, it is added to the key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+enum Query {
+    Get,
+    Has,
+    /// The record of an accessor, or `undefined`.
+    Accessors,
+    Set,
+}
 
-static GET_TABLE: Table = Global::new([[0; _]; _]);
-static SET_TABLE: Table = Global::new([[0; _]; _]);
+const TABLE_BITS: u32 = 12;
+
+static TABLE: Global<[[u64; SHARED_SIZE as usize / 8]; 1 << TABLE_BITS]> = Global::new([[0; _]; _]);
 static CURRENT_EPOCH: Global<u64> = Global::new(0);
+static LATEST_SITE: Global<Ref> = Global::new(Ref::NONE);
 static POINTS_INTO_NURSERY: Global<bool> = Global::new(false);
 
+/// Answers that depend on the shape alone are read from here, as if they were inherited.
+static CONSTANTS: [Value; 4] = [Value::UNDEFINED, Value::HOLE, Value::FALSE, Value::TRUE];
+const UNDEFINED: usize = 0;
+const UNFINISHED: usize = 1;
+const NO: usize = 2;
+const YES: usize = 3;
+
+#[inline(never)]
 pub fn invalidate() {
     CURRENT_EPOCH.set(CURRENT_EPOCH.get() + 1);
     POINTS_INTO_NURSERY.set(false);
+    while let Some(site) = LATEST_SITE.get().present() {
+        LATEST_SITE.set(Ref(site.get::<u32>(LINK) - LINKED));
+        const { assert!(SHAPE == LINK + 4) };
+        site.set(LINK, 0u64);
+    }
 }
 
 pub fn nursery_moved() {
@@ -60,17 +84,19 @@ pub fn nursery_moved() {
 #[derive(Clone, Copy)]
 struct Access {
     action: u32,
-    operand: u32,
+    offset: u32,
+    /// Or the next shape.
     mask: u32,
 }
 
 impl Access {
-    const fn own(action: u32, operand: u32) -> Self {
-        Self { action, operand, mask: u32::MAX }
+    const fn own(action: u32, offset: u32) -> Self {
+        Self { action, offset, mask: u32::MAX }
     }
 
-    const fn constant(result: Ref) -> Self {
-        Self::own(action::CONSTANT, result.0)
+    fn constant(index: usize) -> Self {
+        let offset = core::ptr::from_ref(&CONSTANTS[index]).expose_provenance() as u32;
+        Self { action: action::BOXED_FIELD, offset, mask: 0 }
     }
 
     fn at(place: Place) -> Self {
@@ -85,17 +111,18 @@ impl Access {
     /// The same access, always to this object whatever the receiver is.
     fn on(self, holder: Object) -> Self {
         let (action, address) = match self.action {
-            action::CONSTANT => return self,
-            action::SLOT => (action::BOXED_FIELD, holder.slot_address(self.operand)),
-            action => (action, holder.0.0 + self.operand),
+            _ if self.mask == 0 => return self,
+            action::SLOT => (action::BOXED_FIELD, holder.slot_address(self.offset)),
+            action => (action, holder.0.0 + self.offset),
         };
         if Ref(address).is_young() {
             POINTS_INTO_NURSERY.set(true);
         }
-        Self { action, operand: address, mask: 0 }
+        Self { action, offset: address, mask: 0 }
     }
 }
 
+/// A site, or an entry of the table.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Entry(Ref);
@@ -103,50 +130,67 @@ pub struct Entry(Ref);
 impl Entry {
     #[inline(always)]
     fn name(self) -> Ref {
-        self.0.get(cache::KEY)
+        self.0.get(KEY)
     }
 
     #[inline(always)]
     fn is_for(self, shape: Shape) -> bool {
-        self.0.get::<Shape>(SHAPE) == shape && self.0.get::<u64>(EPOCH) == CURRENT_EPOCH.get()
+        self.0.get::<u32>(SHAPE) & !IRREGULAR == shape.0.0
     }
 
-    /// The entry of a table in which this site's name and a shape belong.
+    /// The table's place for a query, and whether the answer is there.
     #[inline(always)]
-    fn shared(self, table: &Table, shape: Shape) -> Self {
-        let hash = (shape.0.0 ^ self.name().0.rotate_left(13)).wrapping_mul(0x9E37_79B9);
-        Self(Ref(table.address() + (hash >> (u32::BITS - TABLE_BITS)) * cache::SIZE))
+    fn shared(query: Query, name: Ref, shape: Shape) -> (Self, bool) {
+        let key = name.0 + query as u32;
+        let hash = (shape.0.0 ^ key.rotate_left(13)).wrapping_mul(0x9E37_79B9);
+        let entry = Self(Ref(TABLE.address() + (hash >> (u32::BITS - TABLE_BITS)) * SHARED_SIZE));
+        (entry, entry.name().0 == key && entry.is_for(shape) && entry.0.get::<u64>(EPOCH) == CURRENT_EPOCH.get())
     }
 
-    /// Takes over a shared entry, if that is for this site's name and this shape.
+    /// Puts an answer in the table.
+    #[inline(never)]
+    fn share(query: Query, name: Ref, shape: Shape, access: Access) -> Self {
+        let (entry, _) = Self::shared(query, name, shape);
+        entry.0.set(KEY, name.0 + query as u32);
+        entry.0.set(EPOCH, CURRENT_EPOCH.get());
+        entry.0.set(SHAPE, shape.0.0 + if access.action == action::BOXED_FIELD { 0 } else { IRREGULAR });
+        entry.0.set(OFFSET, access.offset);
+        entry.0.set(MASK, access.mask);
+        entry.0.set(ACTION, access.action);
+        entry
+    }
+
+    /// Makes a site say what an entry of the table does.
     #[inline(always)]
-    fn adopt(self, shared: Self, shape: Shape) -> bool {
-        let is_hit = shared.name() == self.name() && shared.is_for(shape);
-        if is_hit {
-            shared.copy_to(self);
+    fn adopt(self, shared: Self) {
+        const { assert!(SHAPE + size_of::<v128>() as u32 == cache::SIZE && ACTION + 4 == cache::SIZE) };
+        self.0.set(SHAPE, shared.0.get::<v128>(SHAPE));
+        if self.0.get::<u32>(LINK) == 0 {
+            self.0.set(LINK, LATEST_SITE.get().0 + LINKED);
+            LATEST_SITE.set(self.0);
         }
-        is_hit
+    }
+
+    /// Whether a site has the answer for a shape, if need be from the table.
+    #[inline(always)]
+    fn prepare(self, query: Query, shape: Shape) -> bool {
+        self.is_for(shape) || {
+            let (shared, is_hit) = Self::shared(query, self.name(), shape);
+            if is_hit {
+                self.adopt(shared);
+            }
+            is_hit
+        }
     }
 
     #[inline(always)]
-    fn copy_to(self, other: Self) {
-        memory::copy_words(self.0.0, other.0.0, cache::SIZE);
-    }
-
-    fn fill(self, shape: Shape, access: Access, next_shape: Shape) {
-        const { assert!(NEXT_SHAPE + 4 <= cache::SIZE) };
-        self.0.set(SHAPE, shape);
-        self.0.set(EPOCH, CURRENT_EPOCH.get());
-        self.0.set(ACTION, access.action);
-        self.0.set(OPERAND, access.operand);
-        self.0.set(MASK, access.mask);
-        self.0.set(NEXT_SHAPE, next_shape);
+    fn field(self, receiver: Ref) -> Ref {
+        Ref((receiver.0 & self.0.get::<u32>(MASK)).wrapping_add(self.0.get(OFFSET)))
     }
 
     #[inline(always)]
     fn read(self, receiver: Ref) -> Value {
-        let (action, operand): (u32, u32) = (self.0.get(ACTION), self.0.get(OPERAND));
-        let field = Ref((receiver.0 & self.0.get::<u32>(MASK)).wrapping_add(operand));
+        let (action, field): (u32, _) = (self.0.get(ACTION), self.field(receiver));
         // Tests in order of likelihood cost less than a jump table.
         if action <= action::REF_FIELD {
             if action == action::BOXED_FIELD { field.get(0) } else { field.get::<Ref>(0).into() }
@@ -156,22 +200,20 @@ impl Entry {
             } else {
                 field.get::<u32>(0).into()
             })
-        } else if action == action::SLOT {
-            Object(receiver).read_slot(operand)
         } else {
-            Ref(operand).into()
+            Object(receiver).read_slot(self.0.get(OFFSET))
         }
     }
 
     #[inline(always)]
     fn write(self, receiver: Ref, value: Value) {
-        let (action, operand): (u32, u32) = (self.0.get(ACTION), self.0.get(OPERAND));
+        let (action, offset): (u32, u32) = (self.0.get(ACTION), self.0.get(OFFSET));
         receiver.set_shape(self.0.get(NEXT_SHAPE));
         match action {
-            action::BOXED_FIELD => receiver.store_value(operand, value),
-            action::REF_FIELD => receiver.store_ref(operand, value.to_reference()),
-            action::I32_FIELD => receiver.set(operand, value.to_number() as i32),
-            _ => Object(receiver).write_slot(operand, value),
+            action::BOXED_FIELD => receiver.store_value(offset, value),
+            action::SLOT => Object(receiver).write_slot(offset, value),
+            action::REF_FIELD => receiver.store_ref(offset, value.to_reference()),
+            _ => receiver.set(offset, value.to_number() as i32),
         }
     }
 }
@@ -180,69 +222,92 @@ impl Entry {
 #[unsafe(no_mangle)]
 pub extern "C" fn get_cached(receiver: Value, site: Entry) -> Value {
     let shape = receiver.shape();
-    if !site.is_for(shape) && !site.adopt(site.shared(&GET_TABLE, shape), shape) {
-        return get_missed(receiver, site);
+    if site.0.get::<Shape>(SHAPE) == shape {
+        site.field(receiver.to_reference()).get(0)
+    } else if site.prepare(Query::Get, shape) {
+        site.read(receiver.to_reference())
+    } else {
+        answer(receiver, Query::Get, site.name(), site.0)
     }
-    site.read(receiver.to_reference())
 }
 
+/// `name in receiver`. The hole at a proxy.
+#[unsafe(no_mangle)]
+pub extern "C" fn has_cached(receiver: Value, site: Entry) -> Value {
+    if site.prepare(Query::Has, receiver.shape()) {
+        site.field(Ref::NONE).get(0)
+    } else {
+        answer(receiver, Query::Has, site.name(), site.0)
+    }
+}
+
+/// The getter that `receiver[key]` calls. `undefined` if there is none, and in some cases where there is.
+#[unsafe(no_mangle)]
+pub extern "C" fn getter_cached(receiver: Value, key: Value) -> Ref {
+    let Some(name) = Key::of(key).as_name().filter(|name| !name.is_young()) else { return Ref::UNDEFINED };
+    let record = match Entry::shared(Query::Accessors, name, receiver.shape()) {
+        (entry, true) => entry.read(receiver.to_reference()),
+        _ => answer(receiver, Query::Accessors, name, Ref::NONE),
+    };
+    if record == Value::UNDEFINED { Ref::UNDEFINED } else { record.to_reference().get(accessors::GETTER) }
+}
+
+/// Looks the answer up, and remembers it, in a site too if one is given.
 #[cold]
 #[inline(never)]
-fn get_missed(receiver: Value, site: Entry) -> Value {
-    let (shape, key) = (receiver.shape(), Key::name(site.name()));
-    let own = own_access(shape, key);
-    site.fill(shape, own.unwrap_or_else(|| inherited_access(shape, key)), shape);
-    let value = site.read(receiver.to_reference());
-    if shape.is(State::Dictionary) {
-        if own.is_none() {
-            // The object can gain the property without changing its shape.
-            site.0.set(SHAPE, Ref::NONE);
-            return value;
-        }
-        shape.set_state(State::Cached, true);
+fn answer(receiver: Value, query: Query, name: Ref, site: Ref) -> Value {
+    let (shape, key) = (receiver.shape(), Key::name(name));
+    let own = own_access(query, shape, key);
+    let entry = Entry::share(query, name, shape, own.unwrap_or_else(|| inherited_access(query, shape, key)));
+    if shape.is(State::Dictionary) && own.is_none() {
+        // The object can gain the property without changing its shape.
+        entry.0.set(SHAPE, Ref::NONE);
+    } else {
+        shape.set_state(State::Cached, shape.is(State::Dictionary));
+        site.present().inspect(|&site| Entry(site).adopt(entry));
     }
-    site.copy_to(site.shared(&GET_TABLE, shape));
-    value
+    entry.read(receiver.to_reference())
 }
 
-/// How to read a name from cells of this shape, unless their prototype has the answer.
+/// How to answer for cells of this shape, unless their prototype decides.
 #[inline(never)]
-fn own_access(shape: Shape, key: Key) -> Option<Access> {
+fn own_access(query: Query, shape: Shape, key: Key) -> Option<Access> {
     let kinds = shape.kinds();
-    let is_proxy = shape.flags().contains(medlar_abi::ShapeFlags::PROXY);
-    if kinds.intersects(Kinds::NULLISH) || (is_proxy && !key.is_private()) {
-        return Some(Access::constant(Ref::HOLE));
-    }
-    if kinds.intersects(Kinds::ARRAY | Kinds::STRING) && key.is_length() {
-        return Some(Access::own(
-            action::U32_FIELD,
-            if kinds == Kinds::ARRAY { array::LENGTH } else { string::LENGTH },
-        ));
-    }
-    let property = shape.find(key)?;
-    let is_accessor = property.flags().contains(PropertyFlags::ACCESSOR);
-    Some(if is_accessor { Access::constant(Ref::HOLE) } else { Access::at(property.place()) })
+    let (access, is_accessor) =
+        if kinds.intersects(Kinds::NULLISH) || (shape.flags().contains(ShapeFlags::PROXY) && !key.is_private()) {
+            return Some(Access::constant(if query == Query::Accessors { UNDEFINED } else { UNFINISHED }));
+        } else if kinds.intersects(Kinds::ARRAY | Kinds::STRING) && key.is_length() {
+            (Access::own(action::U32_FIELD, if kinds == Kinds::ARRAY { array::LENGTH } else { string::LENGTH }), false)
+        } else {
+            let property: Property = *shape.find(key)?;
+            (Access::at(property.place()), property.flags().contains(PropertyFlags::ACCESSOR))
+        };
+    Some(match (query, is_accessor) {
+        (Query::Has, _) => Access::constant(YES),
+        (Query::Get, true) => Access::constant(UNFINISHED),
+        (Query::Accessors, false) => Access::constant(UNDEFINED),
+        _ => access,
+    })
 }
 
 /// Looks for a name among the prototypes of a shape, and watches each that the answer depends on.
 #[inline(never)]
-fn inherited_access(shape: Shape, key: Key) -> Access {
+fn inherited_access(query: Query, shape: Shape, key: Key) -> Access {
     let mut next = Object::prototype_in(shape).filter(|_| !key.is_private());
     while let Some(holder) = next {
         holder.watch();
-        if let Some(access) = own_access(holder.shape(), key) {
+        if let Some(access) = own_access(query, holder.shape(), key) {
             return access.on(holder);
         }
         next = Object::prototype_in(holder.shape());
     }
-    Access::constant(Ref::UNDEFINED)
+    Access::constant(if query == Query::Has { NO } else { UNDEFINED })
 }
 
 /// `receiver.name = value`. False, with nothing done, if that must run code or fail.
 #[unsafe(no_mangle)]
 pub extern "C" fn set_cached(receiver: Value, value: Value, site: Entry) -> bool {
-    let shape = receiver.shape();
-    if !site.is_for(shape) && !site.adopt(site.shared(&SET_TABLE, shape), shape) {
+    if !site.prepare(Query::Set, receiver.shape()) {
         return set_missed(receiver, value, site);
     }
     site.write(receiver.to_reference(), value);
@@ -265,11 +330,11 @@ fn set_missed(receiver: Value, value: Value, site: Entry) -> bool {
     let seen = if next_shape.is(State::Dictionary) { next_shape } else { shape };
     if seen != next_shape {
         // It holds for as long as no prototype gets in the way.
-        inherited_access(shape, key);
+        inherited_access(Query::Has, shape, key);
     } else if seen.is(State::Dictionary) {
         seen.set_state(State::Cached, true);
     }
-    site.fill(seen, Access::at(property.place()), next_shape);
-    site.copy_to(site.shared(&SET_TABLE, seen));
+    let access = Access { mask: next_shape.0.0, ..Access::at(property.place()) };
+    site.adopt(Entry::share(Query::Set, site.name(), seen, access));
     true
 }

@@ -20,9 +20,10 @@ pub extern "C" fn spread_arguments(array: Array, destination: u32, room: u32) ->
     if count > room {
         return -1;
     }
-    for (index, argument) in (0..).zip(memory::slice_mut::<Value>(destination, count)) {
-        *argument = array.dense(index);
-        if *argument == Value::HOLE {
+    let arguments = memory::slice_mut::<Value>(destination, count);
+    let dense = arguments.iter_mut().zip(array.values()).map(|(argument, value)| *argument = value).count();
+    for (index, argument) in (0..).zip(arguments) {
+        if index >= dense as u32 || *argument == Value::HOLE {
             *argument = Object(array.0).own(Key::index(index)).map_or(Value::UNDEFINED, |own| own.value);
         }
     }

@@ -59,6 +59,17 @@ impl Ref {
         self.0.wrapping_sub(NURSERY_START) < NURSERY_SIZE
     }
 
+    /// How far a reference to an array's store is past the cell. See `cell::array::STORE`.
+    #[inline(always)]
+    pub fn skew(self) -> u32 {
+        self.0 % cell::ALIGN
+    }
+
+    #[inline(always)]
+    pub fn unskewed(self) -> Self {
+        Self(self.0 & !(cell::ALIGN - 1))
+    }
+
     /// `None` for `Ref::NONE`.
     #[inline(always)]
     pub fn present(self) -> Option<Self> {

@@ -1,10 +1,12 @@
 //! Property keys.
 
 use medlar_abi::Kinds;
-use medlar_abi::cell::{store, string};
+use medlar_abi::cell::{ALIGN, store, string};
 use medlar_abi::shape::Builtin;
 
 use crate::cell::Ref;
+use crate::gc::stat_collections;
+use crate::memory::Global;
 use crate::object::identity_hash;
 use crate::store::Store;
 use crate::string::Str;
@@ -20,6 +22,18 @@ const SMALL_INDEX: u32 = 1;
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct Key(Value);
+
+/// The key that a string stands for. The addresses hold until the next collection.
+#[derive(Clone, Copy)]
+struct Conversion {
+    text: Ref,
+    collections: u32,
+    key: Key,
+}
+
+/// A string that serves as a key once is likely to again.
+static RECENT: [Global<Conversion>; 1024] =
+    [const { Global::new(Conversion { text: Ref::NONE, collections: 0, key: Key(Value(0)) }) }; _];
 
 impl Key {
     /// For a string, a symbol or a number.
@@ -37,11 +51,18 @@ impl Key {
         if cell.is_builtin(Builtin::Symbol) {
             return Self::name(cell);
         }
-        let text = Str(cell);
-        match text.as_canonical_number() {
-            Some(number) => Self::number(number),
-            None => Self::name(text.intern().0),
+        let recent = &RECENT[(cell.0 / ALIGN) as usize % RECENT.len()];
+        match recent.get() {
+            Conversion { text, collections, key } if text == cell && collections == stat_collections() => key,
+            _ => Self::of_text(Str(cell), recent),
         }
+    }
+
+    #[inline(never)]
+    fn of_text(text: Str, recent: &Global<Conversion>) -> Self {
+        let key = text.as_canonical_number().map_or_else(|| Self::name(text.intern().0), Self::number);
+        recent.set(Conversion { text: text.0, collections: stat_collections(), key });
+        key
     }
 
     #[inline(always)]
@@ -122,13 +143,17 @@ impl Key {
         }
     }
 
+    /// Its stored form, if that is always the same word.
+    #[inline(always)]
+    pub fn as_word(self) -> Option<Ref> {
+        let small_index = || self.as_index().filter(|&index| index <= u32::MAX >> 1);
+        self.as_name().or_else(|| small_index().map(|index| Ref(index << 1 | SMALL_INDEX)))
+    }
+
     /// The key in one word, as a property entry holds it: a name, a small index, or a raw store with the number.
     pub fn to_stored(self) -> Ref {
-        if let Some(name) = self.as_name() {
-            return name;
-        }
-        if let Some(index) = self.as_index().filter(|&index| index <= u32::MAX >> 1) {
-            return Ref(index << 1 | SMALL_INDEX);
+        if let Some(word) = self.as_word() {
+            return word;
         }
         let holder = Store::uninitialized(size_of::<Value>() as u32).0;
         holder.set(store::DATA, self.0);
@@ -146,18 +171,15 @@ impl Key {
         }
     }
 
+    #[inline(always)]
+    pub fn is_stored_as(self, stored: Ref) -> bool {
+        self.as_word().map_or_else(|| Self::from_stored(stored) == self, |word| word == stored)
+    }
+
     /// Whether a stored key is an address.
     #[inline(always)]
     pub fn is_cell(stored: Ref) -> bool {
         stored.0 & SMALL_INDEX == 0
-    }
-
-    #[inline(always)]
-    pub fn is_stored_as(self, stored: Ref) -> bool {
-        match self.as_name() {
-            Some(name) => name == stored,
-            None => Self::from_stored(stored) == self,
-        }
     }
 }
 

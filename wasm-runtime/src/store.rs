@@ -7,6 +7,7 @@ use crate::cell::Ref;
 use crate::heap;
 use crate::memory::{self, Plain};
 use crate::shape::Shape;
+use crate::string::vector;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
@@ -17,6 +18,24 @@ impl Plain for Store {}
 impl Store {
     pub fn zeroed(kind: Builtin, byte_length: u32) -> Self {
         allocate_store(Shape::builtin(kind), byte_length)
+    }
+
+    /// `zeroed`, for code that makes many short ones.
+    #[inline(always)]
+    pub fn zeroed_inline(kind: Builtin, byte_length: u32) -> Self {
+        let Some(cell) = heap::allocate_short(Self::cell_size(byte_length)) else {
+            return Self::zeroed(kind, byte_length);
+        };
+        vector::clear_overshooting(cell.0 + DATA, byte_length);
+        Self::format(cell, Shape::builtin(kind), byte_length)
+    }
+
+    /// Gives up the first bytes, a multiple of the alignment, and returns the store that is left.
+    #[inline(always)]
+    pub fn without_first(self, size: u32) -> Self {
+        let rest = Self::format(Ref(self.0.0 + size), self.0.shape(), self.byte_length() - size);
+        heap::fill_gap(self.0.0, size);
+        rest
     }
 
     /// A raw store with arbitrary contents.
@@ -60,6 +79,12 @@ impl Store {
         let padding = size - DATA - self.byte_length();
         if padding != 0 {
             self.0.set(size - 8, self.0.get::<u64>(size - 8) & u64::MAX >> (padding * u8::BITS));
+        }
+        if let Some(cell) = heap::allocate_short(Self::cell_size(byte_length)) {
+            vector::copy_overshooting(self.0.0, cell.0, size);
+            vector::clear_overshooting(cell.0 + size, Self::cell_size(byte_length) - size);
+            cell.set(BYTE_LENGTH, byte_length);
+            return Self(cell);
         }
         if heap::extend(self.0, size, Self::cell_size(byte_length)) {
             self.0.set(BYTE_LENGTH, byte_length);

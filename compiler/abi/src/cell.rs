@@ -11,7 +11,8 @@ pub mod record {
 }
 
 pub mod array {
-    /// Reference to a store, or zero while `CAPACITY` is zero.
+    /// Reference to a store, or zero while `CAPACITY` is zero. Once elements have been shifted off, it may be up to
+    /// seven bytes past the store's address, so that they still start `store::DATA` from it.
     pub const STORE: u32 = 8;
     /// `u32`: the `length` property.
     pub const LENGTH: u32 = 12;
@@ -70,11 +71,18 @@ pub mod accessors {
     pub const SIZE: u32 = 16;
 }
 
-/// The static state of one inline cache. All but the key belongs to the runtime, and starts as zero.
+/// The static state of one inline cache. The runtime writes all but the key, which starts as zero.
 pub mod cache {
     /// Reference: the property key, in the form that a shape's entries have.
     pub const KEY: u32 = 0;
-    pub const SIZE: u32 = 32;
+    /// For a receiver with this shape, the property is a boxed field.
+    pub const SHAPE: u32 = 8;
+    /// `u32` each. A read is from `(receiver & MASK) + OFFSET`, so one path serves own and inherited properties.
+    pub const OFFSET: u32 = 12;
+    pub const MASK: u32 = 16;
+    /// An assignment is to `receiver + OFFSET`, and gives the receiver this shape.
+    pub const NEXT_SHAPE: u32 = MASK;
+    pub const SIZE: u32 = 24;
 }
 
 /// A rope, or a slice of a flat string. Flattening a rope turns it into a slice.

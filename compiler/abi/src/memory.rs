@@ -2,6 +2,8 @@
 //! data, the shadow stack, the nursery, the program's static data, and then old space.
 
 pub const PAGE_SIZE: u32 = 1 << 16;
+/// Memory goes on for this long after the last cell, since vector loops read past their end.
+pub const SLACK: u32 = 64;
 
 /// `u32`: where the next young cell goes. Generated code allocates by raising it, up to `ALLOCATION_LIMIT`.
 pub const ALLOCATION_TOP: u32 = 48;
@@ -13,6 +15,18 @@ pub const COLLECTION_WANTED: u32 = 56;
 pub const NEW_TARGET: u32 = 60;
 /// Boxed, and a root: the value being thrown. The hole stands for a stack overflow.
 pub const EXCEPTION: u32 = 64;
+
+/// What the module of a library keeps between its host's calls.
+pub mod library {
+    /// `u32`: how far its top-level code has got.
+    pub const STATE: u32 = 120;
+    /// `u32`: the stack pointer with which an export is entered.
+    pub const HOST_FRAME: u32 = 124;
+
+    pub const FRESH: u32 = 0;
+    pub const STARTED: u32 = 1;
+    pub const READY: u32 = 2;
+}
 
 pub const BUILTIN_SHAPES: u32 = 128;
 
@@ -70,6 +84,15 @@ pub mod frame_map {
     pub const BOXED: u32 = 1;
 }
 
+/// In a program that reads the stack of an error, a function that can come to make one keeps two more words in its
+/// frame. These are their distances from the frame's end.
+pub mod frame_mark {
+    /// `i32`: the number of the site that is calling, or `NO_SITE`.
+    pub const SITE: u32 = 12;
+    /// `u32`: size of the frame in bytes. It is zero below the first frame.
+    pub const FRAME_SIZE: u32 = 8;
+}
+
 /// Where in the user's source a throw passed: a static record for each call that can throw.
 pub mod site {
     /// References to static strings.
@@ -81,4 +104,7 @@ pub mod site {
     /// Address of the site into which this one was inlined, or zero.
     pub const CALLER: u32 = 16;
     pub const SIZE: u32 = 20;
+
+    /// Code names a site by a number, which is shorter than its address. Real sites count from zero.
+    pub const NO_SITE: i32 = -1;
 }

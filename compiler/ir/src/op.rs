@@ -136,6 +136,8 @@ pub enum Op {
     StoreElement(Elements),
     /// `[value]`: reads a property through an inline cache. The hole if that must run code or throw.
     CachedGet(Const),
+    /// `[object]`: `key in object`, through an inline cache. The hole at a proxy.
+    CachedHas(Const),
     /// `[object, value]`: assigns a property through an inline cache. False if that must run code or throw.
     CachedSet(Const),
     /// `[arguments…]`: one for each parameter of a function with `Convention::Direct`.

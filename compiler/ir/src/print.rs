@@ -69,6 +69,7 @@ impl Printer<'_> {
             Op::Load(field) => format!("Load(+{} {:?} {})", field.offset, field.storage, field.alias),
             Op::Store(field) => format!("Store(+{} {:?} {})", field.offset, field.storage, field.alias),
             Op::CachedGet(key) => format!("CachedGet({})", self.constant(*key)),
+            Op::CachedHas(key) => format!("CachedHas({})", self.constant(*key)),
             Op::CachedSet(key) => format!("CachedSet({})", self.constant(*key)),
             op => format!("{op:?}"),
         }

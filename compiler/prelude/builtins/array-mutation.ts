@@ -146,6 +146,7 @@ function assignAll(object: Properties, start: number, items: unknown[]): void {
 }
 
 function remove(array: unknown[], start: number, count: number): void {
+  if (start === 0 && writes.array_drop_first(array, count)) return;
   writes.array_move(array, start + count, start, array.length - start - count);
   intrinsic.truncate(array, array.length - count);
 }

@@ -28,6 +28,7 @@ import { NUMBER_DATA } from "./number.ts";
 import { hasIntegrity, setIntegrity } from "./object-integrity.ts";
 import { REGEXP_SOURCE } from "./regexp-exec.ts";
 import { STRING_DATA } from "./string.ts";
+import { notSupported } from "./string-support.ts";
 
 function builtinTag(object: object): string {
   if (isArray(object)) return "Array";
@@ -65,7 +66,22 @@ export function calledOnNullish(method: string): object {
   return typeError(`${method} called on null or undefined`);
 }
 
+/**
+ * Any `object[key](…)` might be a call of `__defineGetter__` or its like, and so turn any property into an accessor.
+ * They work only in a program that spells one of their names.
+ */
+let namesLegacyAccessors = false;
+
+export function allowLegacyAccessors(): void {
+  namesLegacyAccessors = true;
+}
+
+function requireLegacyAccessors(): void {
+  if (!namesLegacyAccessors) throw notSupported("Calling __defineGetter__ and its like only by a computed name");
+}
+
 function defineHalf(receiver: unknown, key: unknown, accessor: unknown, isGetter: boolean): void {
+  requireLegacyAccessors();
   const object = toObject(receiver);
   if (typeof accessor !== "function") {
     throw typeError(`Object.prototype.__define${isGetter ? "Getter" : "Setter"}__: Expecting function`);
@@ -77,6 +93,7 @@ function defineHalf(receiver: unknown, key: unknown, accessor: unknown, isGetter
 }
 
 function findDescriptor(object: object, key: Key): Descriptor | undefined {
+  requireLegacyAccessors();
   for (let holder: object | null = object; holder !== null; holder = getPrototypeOf(holder)) {
     const descriptor = getOwnProperty(holder, key);
     if (descriptor !== undefined) return descriptor;
@@ -257,14 +274,27 @@ export const ObjectConstructor: object = intrinsic.constructorOf(Object, ObjectP
     return !intrinsic.isObject(value) || hasIntegrity(value, CONFIGURABLE);
   },
   keys(value: unknown): string[] {
+    const object = toObject(value);
     const names: string[] = [];
-    forEachEnumerableName(toObject(value), (name) => intrinsic.push(names, name));
+    if (writes.object_enumerate(object, names, undefined)) return names;
+    forEachEnumerableName(object, (name) => intrinsic.push(names, name));
     return names;
   },
   entries(value: unknown): unknown[] {
     const object = toObject(value);
+    const names: string[] = [];
+    const values: unknown[] = [];
+    if (!writes.object_enumerate(object, names, values)) {
+      forEachEnumerableName(object, (name) => {
+        intrinsic.push(values, getOwn(object, name));
+        intrinsic.push(names, name);
+      });
+    }
     const entries: unknown[] = [];
-    forEachEnumerableName(object, (name) => intrinsic.push(entries, [name, getOwn(object, name)]));
+    writes.array_reserve(entries, names.length);
+    for (let i = 0; i < names.length; i++) {
+      intrinsic.push(entries, [intrinsic.getInRange(names, i), intrinsic.getInRange(values, i)]);
+    }
     return entries;
   },
   fromEntries(entries: unknown): object {
@@ -276,6 +306,7 @@ export const ObjectConstructor: object = intrinsic.constructorOf(Object, ObjectP
   values(value: unknown): unknown[] {
     const object = toObject(value);
     const values: unknown[] = [];
+    if (writes.object_enumerate(object, undefined, values)) return values;
     forEachEnumerableName(object, (name) => intrinsic.push(values, getOwn(object, name)));
     return values;
   },

@@ -1,8 +1,8 @@
 // The state of a regular expression, and running it once.
 
-import { toLength } from "../core/conversions.ts";
+import { toLength, toString } from "../core/conversions.ts";
 import { describe, incompatibleReceiver, syntaxError, typeError } from "../core/errors.ts";
-import { HIDDEN, type Properties, WRITABLE } from "../core/types.ts";
+import { HIDDEN, type Properties } from "../core/types.ts";
 import { rememberMatch } from "./regexp-legacy.ts";
 import { RegExpPrototype, originalExec } from "./regexp.ts";
 import { characterAt, codePointAt } from "./string-support.ts";
@@ -33,14 +33,21 @@ export function flagsOf(regexp: object): number {
   return intrinsic.trustNumber(intrinsic.getPresent(regexp, REGEXP_FLAGS));
 }
 
+/** Zero for a letter that is none. */
+function flagFor(letter: number): number {
+  for (let index = 0; index < FLAG_LETTERS.length; index++) {
+    if (intrinsic.charCode(FLAG_LETTERS, index) === letter) return 1 << index;
+  }
+  return 0;
+}
+
 export function parseFlags(letters: string): number {
   "use shared";
   let flags = 0;
   for (let index = 0; index < letters.length; index++) {
-    const position = pure.string_index_of(FLAG_LETTERS, characterAt(letters, index), 0);
-    const flag = 1 << position;
+    const flag = flagFor(intrinsic.charCode(letters, index));
     const excluded = flag === UNICODE || flag === UNICODE_SETS ? UNICODE | UNICODE_SETS : flag;
-    if (position < 0 || (flags & excluded) !== 0) {
+    if (flag === 0 || (flags & excluded) !== 0) {
       throw syntaxError(`Invalid flags supplied to RegExp constructor '${letters}'`);
     }
     flags |= flag;
@@ -62,11 +69,12 @@ export function lettersOf(flags: number): string {
 
 export function allocateRegExp(prototype: object, source: string, flags: number): Properties {
   regExpsExist = true;
-  const regexp = intrinsic.createThis(prototype) as Properties;
-  regexp[REGEXP_SOURCE] = source;
-  regexp[REGEXP_FLAGS] = flags;
-  intrinsic.defineValue(regexp, "lastIndex", 0, WRITABLE);
-  return regexp;
+  return {
+    __proto__: prototype,
+    [REGEXP_SOURCE]: source,
+    [REGEXP_FLAGS]: flags,
+    lastIndex: intrinsic.permanent(intrinsic.hidden(0)),
+  };
 }
 
 /** For a literal, which the compiler has checked. */
@@ -106,12 +114,11 @@ export function advance(regexp: Properties, text: string): Cell | undefined {
 }
 
 export function matchedText(match: Cell, text: string): string {
-  return pure.string_slice(text, pure.match_start(match, 0), pure.match_end(match, 0));
+  return intrinsic.trustString(pure.match_text(match, 0, text));
 }
 
 export function captured(match: Cell, group: number, text: string): string | undefined {
-  const start = pure.match_start(match, group);
-  return start < 0 ? undefined : pure.string_slice(text, start, pure.match_end(match, group));
+  return pure.match_text(match, group, text);
 }
 
 function span(match: Cell, group: number): number[] | undefined {
@@ -120,12 +127,12 @@ function span(match: Cell, group: number): number[] | undefined {
 }
 
 /** The `groups` object, with what `read` gives for each group. */
-function namedGroups(regexp: object, match: Cell, read: (group: number) => unknown): object | undefined {
+function namedGroups(source: string, flags: number, match: Cell, read: (group: number) => unknown): object | undefined {
   const count = pure.match_named_count(match);
   if (count === 0) return undefined;
   const groups = intrinsic.createObject(null);
   for (let index = 0; index < count; index++) {
-    const name = acts.regexp_group_name(sourceOf(regexp), flagsOf(regexp), index);
+    const name = acts.regexp_group_name(source, flags, index);
     intrinsic.define(groups, name, read(pure.match_numbered_count(match) + index));
   }
   return groups;
@@ -137,22 +144,23 @@ export function builtinExec(regexp: Properties, text: string): unknown[] | null 
   if (match === undefined) return null;
   const count = pure.match_numbered_count(match);
   const result: unknown[] = [matchedText(match, text)];
+  if (count > 1) writes.array_reserve(result, count);
   for (let group = 1; group < count; group++) intrinsic.push(result, captured(match, group, text));
   intrinsic.define(result, "index", pure.match_start(match, 0));
   intrinsic.define(result, "input", text);
-  intrinsic.define(result, "groups", namedCaptures(regexp, match, text));
+  intrinsic.define(result, "groups", namedCaptures(sourceOf(regexp), flagsOf(regexp), match, text));
   if ((flagsOf(regexp) & HAS_INDICES) !== 0) intrinsic.define(result, "indices", indicesOf(regexp, match));
   return result;
 }
 
-export function namedCaptures(regexp: object, match: Cell, text: string): object | undefined {
-  return namedGroups(regexp, match, (group) => captured(match, group, text));
+export function namedCaptures(source: string, flags: number, match: Cell, text: string): object | undefined {
+  return namedGroups(source, flags, match, (group) => captured(match, group, text));
 }
 
 function indicesOf(regexp: object, match: Cell): unknown[] {
   const indices: unknown[] = [];
   for (let group = 0; group < pure.match_numbered_count(match); group++) intrinsic.push(indices, span(match, group));
-  const groups = namedGroups(regexp, match, (group) => span(match, group));
+  const groups = namedGroups(sourceOf(regexp), flagsOf(regexp), match, (group) => span(match, group));
   intrinsic.define(indices, "groups", groups);
   return indices;
 }
@@ -188,19 +196,32 @@ export function hasOriginalExec(regexp: object): boolean {
 }
 
 /** AdvanceStringIndex. */
-export function nextIndex(text: string, index: number, isUnicode: boolean): number {
+export function nextIndex(text: string, index: number, flags: number): number {
+  const isUnicode = (flags & (UNICODE | UNICODE_SETS)) !== 0;
   return index + (isUnicode && index < text.length && codePointAt(text, index) > 0xffff ? 2 : 1);
 }
 
 /** Keeps a search for all matches from finding an empty one again. */
-export function stepPastEmptyMatch(regexp: Properties, text: string, isUnicode: boolean): void {
-  regexp.lastIndex = nextIndex(text, toLength(regexp.lastIndex), isUnicode);
+export function stepPastEmptyMatch(regexp: Properties, text: string, flags: number): void {
+  regexp.lastIndex = nextIndex(text, toLength(regexp.lastIndex), flags);
+}
+
+/** Whether reading its flags, or `Symbol.match`, is sure to run no code and to give what it was made with. */
+export function isUnaltered(regexp: object): boolean {
+  return intrinsic.has(regexp, REGEXP_SOURCE) && reads.inherits_unaltered(regexp, RegExpPrototype);
 }
 
 export function hasLetter(letters: string, letter: string): boolean {
   return pure.string_index_of(letters, letter, 0) >= 0;
 }
 
-export function hasUnicodeLetter(letters: string): boolean {
-  return hasLetter(letters, "u") || hasLetter(letters, "v");
+/** The flags that matter to a search for all matches. */
+export function searchFlagsIn(letters: string): number {
+  "use shared";
+  return (hasLetter(letters, "g") ? GLOBAL : 0) | (hasLetter(letters, "u") || hasLetter(letters, "v") ? UNICODE : 0);
+}
+
+/** Those that its `flags` property has. */
+export function searchFlagsOf(regexp: Properties): number {
+  return isUnaltered(regexp) ? flagsOf(regexp) : searchFlagsIn(toString(regexp.flags));
 }

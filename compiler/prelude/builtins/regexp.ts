@@ -63,7 +63,7 @@ export function compileRegExp(pattern: unknown, letters: unknown, prototype: obj
   const flags = parseFlags(flagText);
   linkProperties(source, flagText);
   if (acts.regexp_error(source, flags) !== undefined) throw invalidPattern(source, flags);
-  return allocateRegExp(prototype, source, flags);
+  return allocateRegExp(prototype, pure.string_intern(source), flags);
 }
 
 function RegExp(pattern: unknown, flags: unknown): object {

@@ -8,13 +8,15 @@ import { describePrimitive, describeUntracked } from "./describe.ts";
 import { dataDescriptor } from "./descriptors.ts";
 import { describeKey, throwNullishRead, throwNullishWrite, typeError } from "./errors.ts";
 import { arrayIndexOf, invalidArrayLength, isNumericKey, toElement } from "./exotic.ts";
-import { definePropertyOrThrow } from "./properties.ts";
-import { isProxy, proxyGet, proxyHas, proxyRefusal, proxySet } from "./proxies.ts";
+import { definePropertyOrThrow, definitionRefusal } from "./properties.ts";
+import { isProxy, proxyGet, proxyHas, proxyRefusal, proxySet, refusingObject } from "./proxies.ts";
 import { ACCESSOR, CONFIGURABLE, NAMESPACE, NOT_EXTENSIBLE, PLAIN, WRITABLE } from "./types.ts";
 
 export function getProperty(receiver: unknown, key: Key): unknown {
   "use shared";
   if (receiver === undefined || receiver === null) throwNullishRead(receiver, key);
+  const known = reads.getter_cached(receiver, key);
+  if (known !== undefined) return intrinsic.call(known, receiver);
   const value = reads.property_get(receiver, key);
   if (!intrinsic.isHole(value)) return value;
   const holder = findHolder(receiver, key);
@@ -26,7 +28,7 @@ export function getProperty(receiver: unknown, key: Key): unknown {
 export function hasProperty(object: object, key: Key): boolean {
   "use shared";
   const answer = reads.property_has(object, key);
-  if (answer >= 0) return answer > 0;
+  if (!intrinsic.isHole(answer)) return answer;
   const holder = findHolder(object, key);
   return holder !== null && isProxy(holder) && proxyHas(holder, key);
 }
@@ -41,6 +43,7 @@ export function setProperty(receiver: unknown, key: Key, value: unknown, strict:
 
 export function createDataProperty(object: object, key: Key, value: unknown): void {
   "use shared";
+  if (writes.property_define(object, key, value)) return;
   if (isProxy(object) && !isPrivate(key)) return definePropertyOrThrow(object, key, dataDescriptor(value, PLAIN));
   if (intrinsic.isTypedArray(object) && isNumericKey(key)) {
     if (reads.own_flags(object, key) < 0) throw typeError("Invalid typed array index");
@@ -69,7 +72,7 @@ function assign(receiver: unknown, key: Key, value: unknown): string | undefined
 
   const holder = findHolder(receiver, key);
   if (holder !== null) {
-    if (isProxy(holder)) return proxySet(holder, key, value, receiver) ? undefined : proxyRefusal("set", key);
+    if (isProxy(holder)) return proxySet(holder, key, value, receiver) ? undefined : refusalThrough(holder, key);
     const flags = reads.own_flags(holder, key);
     if (intrinsic.hasFlags(holder, NAMESPACE)) return readOnly(receiver, key);
     if (flags >= ACCESSOR) return callSetter(holder, key, receiver, value);
@@ -88,10 +91,22 @@ function assign(receiver: unknown, key: Key, value: unknown): string | undefined
   return undefined;
 }
 
+function refusalThrough(proxy: object, key: Key): string {
+  const target = refusingObject(proxy, "set");
+  const holder = findHolder(target, key);
+  if (holder !== null && isProxy(holder)) return proxyRefusal("set", key);
+  const flags = holder === null ? PLAIN : reads.own_flags(holder, key);
+  if (flags >= ACCESSOR) return lacksSetter(target, key);
+  return (flags & WRITABLE) === 0 ? readOnly(target, key) : definitionRefusal(proxy, key);
+}
+
+function lacksSetter(receiver: unknown, key: Key): string {
+  return `Cannot set property ${describeKey(key)} of ${name(receiver)} which has only a getter`;
+}
+
 function callSetter(holder: object, key: Key, receiver: unknown, value: unknown): string | undefined {
   const setter = reads.own_setter(holder, key);
-  if (setter === undefined)
-    return `Cannot set property ${describeKey(key)} of ${name(receiver)} which has only a getter`;
+  if (setter === undefined) return lacksSetter(receiver, key);
   intrinsic.call(setter, receiver, value);
   return undefined;
 }

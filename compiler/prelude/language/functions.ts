@@ -7,7 +7,7 @@ import { setIntegrity } from "../builtins/object-integrity.ts";
 import { numberToString, toObject } from "../core/conversions.ts";
 import { prototypeFrom } from "../core/properties.ts";
 import { SymbolIterator } from "../core/symbols.ts";
-import { ACCESSOR, CONFIGURABLE, HIDDEN, PLAIN, type Properties, WRITABLE } from "../core/types.ts";
+import { CONFIGURABLE, PLAIN, type Properties, WRITABLE } from "../core/types.ts";
 import { globalObject } from "../global.ts";
 
 /** Marks `arguments` objects, and holds how many arguments there were. */
@@ -33,12 +33,21 @@ export function functionName(prefix: string, key: Key): string {
 
 /** `callee` is given in sloppy functions. */
 export function createArguments(values: unknown[], callee: object | undefined): object {
-  const object = intrinsic.createObject(ObjectPrototype);
-  (object as Properties)[ARGUMENTS_DATA] = values.length;
-  intrinsic.defineValue(object, "length", values.length, HIDDEN);
-  if (callee !== undefined) intrinsic.defineValue(object, "callee", callee, HIDDEN);
-  else intrinsic.defineAccessor(object, "callee", refuseAccess, refuseAccess, ACCESSOR);
-  intrinsic.defineValue(object, SymbolIterator, arrayValues, HIDDEN);
+  const length = values.length;
+  const object =
+    callee === undefined
+      ? {
+          [ARGUMENTS_DATA]: length,
+          length: intrinsic.hidden(length),
+          callee: intrinsic.permanent(intrinsic.hiddenAccessor(refuseAccess, refuseAccess)),
+          [SymbolIterator]: intrinsic.hidden(arrayValues),
+        }
+      : {
+          [ARGUMENTS_DATA]: length,
+          length: intrinsic.hidden(length),
+          callee: intrinsic.hidden(callee),
+          [SymbolIterator]: intrinsic.hidden(arrayValues),
+        };
   for (let index = 0; index < values.length; index++) {
     intrinsic.defineValue(object, index, intrinsic.getInRange(values, index), PLAIN);
   }

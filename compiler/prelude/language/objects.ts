@@ -12,7 +12,7 @@ import {
   ownKeys,
 } from "../core/properties.ts";
 import { SymbolUnscopables } from "../core/symbols.ts";
-import type { Properties } from "../core/types.ts";
+import { PLAIN, type Properties } from "../core/types.ts";
 import { throwNotSearchable } from "./failures.ts";
 
 /** `key in object`. */
@@ -47,15 +47,23 @@ export function appendHole(array: unknown[]): void {
   intrinsic.setLength(array, array.length + 1);
 }
 
+/** `{ ...source }`, where the compiler does not know the fields. */
+export function copyOf(source: unknown): object {
+  const copy = {};
+  copyProperties(copy, source);
+  return copy;
+}
+
 /** `...source` in an object literal, or in a pattern, which has taken some keys already. */
 export function copyProperties(target: object, source: unknown, taken?: Key[]): void {
   if (!intrinsic.isObject(source) && typeof source !== "string") return;
   const object = toObject(source);
+  if (writes.object_spread(target, object, taken)) return;
   const keys = ownKeys(object);
   for (let index = 0; index < keys.length; index++) {
     const key = intrinsic.getInRange(keys, index) as string | symbol;
     if ((taken === undefined || !isAmong(key, taken)) && isEnumerable(object, key)) {
-      intrinsic.define(target, key, getOwn(object, key));
+      intrinsic.defineValue(target, key, getOwn(object, key), PLAIN);
     }
   }
 }
@@ -72,6 +80,7 @@ export function enumerateKeys(source: unknown): string[] {
   const found: string[] = [];
   if (source === undefined || source === null) return found;
   const object = toObject(source);
+  if (!reads.may_inherit_enumerable(object) && writes.object_enumerate(object, found, undefined)) return found;
   for (let holder: object | null = object; holder !== null; holder = getPrototypeOf(holder)) {
     const keys = ownKeys(holder);
     for (let index = 0; index < keys.length; index++) {

@@ -2,46 +2,70 @@
 
 use num_bigint::BigInt;
 
-use super::{Big, MAX_BITS};
+use super::{Big, MAX_BITS, digits};
 use crate::cell::Ref;
 
-/// `small` may give up, as on overflow.
+/// The result of `small`, unless an operand is large or it gives up, as on overflow.
+#[inline(always)]
+fn quickly(a: Big, b: Big, small: impl Fn(i128, i128) -> Option<i128>) -> Option<Ref> {
+    Some(Big::from_small(small(a.small()?, b.small()?)?).0)
+}
+
 #[inline(always)]
 fn binary(a: Big, b: Big, small: impl Fn(i128, i128) -> Option<i128>, large: impl Fn(BigInt, BigInt) -> BigInt) -> Ref {
-    match a.small().zip(b.small()).and_then(|(a, b)| small(a, b)) {
-        Some(result) => Big::from_small(result).0,
-        None => Big::from_large(large(a.large(), b.large())),
-    }
+    quickly(a, b, small).unwrap_or_else(|| slowly(a, b, large))
+}
+
+#[inline(never)]
+fn slowly(a: Big, b: Big, large: impl Fn(BigInt, BigInt) -> BigInt) -> Ref {
+    Big::from_large(large(a.large(), b.large()))
+}
+
+/// Wasm has instructions for 64 bits, and only long routines for 128.
+#[inline(always)]
+fn narrowly(a: i128, b: i128, operate: impl Fn(i64, i64) -> Option<i64>) -> Option<i128> {
+    operate(a.try_into().ok()?, b.try_into().ok()?).map(i128::from)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn bigint_add(a: Big, b: Big) -> Ref {
-    binary(a, b, i128::checked_add, |a, b| a + b)
+    quickly(a, b, i128::checked_add).unwrap_or_else(|| digits::add(a, b, false))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn bigint_subtract(a: Big, b: Big) -> Ref {
-    binary(a, b, i128::checked_sub, |a, b| a - b)
+    quickly(a, b, i128::checked_sub).unwrap_or_else(|| digits::add(a, b, true))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn bigint_multiply(a: Big, b: Big) -> Ref {
-    let bits = a.bits() + b.bits();
-    if bits > MAX_BITS + 1 {
-        return Ref::HOLE;
+    if let (&[x], &[y]) = (a.digits(), b.digits()) {
+        return Big::from_halves(a.is_negative() != b.is_negative(), u64::from(x) * u64::from(y), 0).0;
     }
-    binary(a, b, |a, b| (bits < u64::from(i128::BITS)).then(|| a * b), |a, b| a * b)
+    let bits = a.bits() + b.bits();
+    let (long, short) = if a.digits().len() < b.digits().len() { (b, a) } else { (a, b) };
+    if bits < u64::from(i128::BITS) {
+        Big::from_small(a.wrapped() * b.wrapped()).0
+    } else if bits > MAX_BITS + 1 {
+        Ref::HOLE
+    } else if short.digits().len() <= digits::SHORT_FACTOR {
+        digits::multiply(long, short)
+    } else {
+        slowly(a, b, |a, b| a * b)
+    }
 }
 
 /// A pure call may be moved above the test of its divisor, so zero must not trap.
 #[unsafe(no_mangle)]
 extern "C" fn bigint_divide(a: Big, b: Big) -> Ref {
-    if b.digits().is_empty() { b.0 } else { binary(a, b, i128::checked_div, |a, b| a / b) }
+    let small = |a, b| narrowly(a, b, i64::checked_div).or_else(|| i128::checked_div(a, b));
+    if b.digits().is_empty() { b.0 } else { binary(a, b, small, |a, b| a / b) }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn bigint_remainder(a: Big, b: Big) -> Ref {
-    if b.digits().is_empty() { b.0 } else { binary(a, b, i128::checked_rem, |a, b| a % b) }
+    let small = |a, b| narrowly(a, b, i64::checked_rem).or_else(|| i128::checked_rem(a, b));
+    if b.digits().is_empty() { b.0 } else { binary(a, b, small, |a, b| a % b) }
 }
 
 #[unsafe(no_mangle)]
@@ -123,6 +147,5 @@ extern "C" fn bigint_compare(a: Big, b: Big) -> i32 {
     if a.is_negative() != b.is_negative() {
         return sign;
     }
-    let (a, b) = (a.digits(), b.digits());
-    sign * a.len().cmp(&b.len()).then_with(|| a.iter().rev().cmp(b.iter().rev())) as i32
+    sign * digits::compare(a.digits(), b.digits()) as i32
 }

@@ -25,6 +25,9 @@ extern "C" fn bigint_from_number(number: f64) -> Ref {
 /// The nearest number, with ties to even.
 #[unsafe(no_mangle)]
 extern "C" fn bigint_to_number(x: Big) -> f64 {
+    if x.digits().len() < 2 {
+        return x.wrapped() as i64 as f64;
+    }
     // Three digits hold all that rounding looks at, once any bit below them shows in their last.
     let (low, high) = x.digits().split_at(x.digits().len().saturating_sub(3));
     let top = high.iter().rev().fold(0, |top, &digit| top << 32 | u128::from(digit));

@@ -1,10 +1,14 @@
 //! BigInts. A cell is laid out as a raw store of 32-bit words: the sign, and then the magnitude from its low end,
 //! without leading zeros. Zero has no words at all, so equal values have equal bytes.
 //!
-//! Most values that programs meet fit in an `i128`, and are worked on as such. The rest go through `num_bigint`.
+//! Most values that programs meet fit in an `i128`, and are worked on as such. Sums and short products of the
+//! rest are made in place, and all else goes through `num_bigint`.
 
 mod arithmetic;
 mod conversion;
+mod digits;
+
+use core::arch::wasm32::{i64x2_extract_lane, u64x2_extract_lane, v128_and};
 
 use medlar_abi::cell::store::DATA;
 use medlar_abi::shape::Builtin;
@@ -13,6 +17,7 @@ use num_bigint::{BigInt, Sign};
 use crate::cell::Ref;
 use crate::shape::Shape;
 use crate::store::Store;
+use crate::string::vector;
 use crate::{heap, memory};
 
 /// As in V8. An export gives the hole in place of a larger result.
@@ -39,13 +44,20 @@ impl Big {
     }
 
     #[inline(always)]
-    fn digits<'call>(self) -> &'call [u32] {
+    pub fn digits<'call>(self) -> &'call [u32] {
         memory::slice(self.0.0 + DIGITS, (Store(self.0).byte_length() / WORD).saturating_sub(1))
     }
 
     #[inline(always)]
-    fn is_negative(self) -> bool {
+    pub fn is_negative(self) -> bool {
         !self.digits().is_empty() && self.0.get::<u32>(SIGN) != 0
+    }
+
+    /// The digits have no leading zeros.
+    pub fn from_digits(is_negative: bool, digits: &[u32]) -> Self {
+        let big = Self::allocate(is_negative, digits.len() as u32);
+        memory::slice_mut(big.0.0 + DIGITS, digits.len() as u32).copy_from_slice(digits);
+        big
     }
 
     /// The length of the magnitude.
@@ -56,24 +68,40 @@ impl Big {
     /// The low 128 bits of its two's complement.
     #[inline(always)]
     pub fn wrapped(self) -> i128 {
-        let digit = |index: usize| u128::from(self.digits().get(index).copied().unwrap_or(0)) << (32 * index);
-        let magnitude = (digit(0) | digit(1) | digit(2) | digit(3)) as i128;
+        // The bytes past its end are masked off.
+        let length = Store(self.0).byte_length().saturating_sub(WORD);
+        let low = v128_and(vector::load(self.0.0 + DIGITS), vector::first_bytes(length));
+        let magnitude =
+            i128::from(i64x2_extract_lane::<1>(low)) << u64::BITS | i128::from(u64x2_extract_lane::<0>(low));
         if self.is_negative() { magnitude.wrapping_neg() } else { magnitude }
     }
 
-    #[inline]
+    #[inline(always)]
     fn small(self) -> Option<i128> {
-        (self.bits() < u64::from(i128::BITS)).then(|| self.wrapped())
+        let fits = self.digits().len() < 4 || self.bits() < u64::from(i128::BITS);
+        fits.then(|| self.wrapped())
+    }
+
+    #[inline(always)]
+    pub fn from_small(value: i128) -> Self {
+        let magnitude = value.unsigned_abs();
+        Self::from_halves(value < 0, magnitude as u64, (magnitude >> u64::BITS) as u64)
     }
 
     #[inline(never)]
-    pub fn from_small(value: i128) -> Self {
-        let mut magnitude = value.unsigned_abs();
-        let big = Self::allocate(value < 0, (u128::BITS - magnitude.leading_zeros()).div_ceil(32));
-        let mut offset = DIGITS;
-        while magnitude != 0 {
-            big.0.set(offset, magnitude as u32);
-            (magnitude, offset) = (magnitude >> 32, offset + WORD);
+    fn from_halves(is_negative: bool, low: u64, high: u64) -> Self {
+        let zeros = if high == 0 { u64::BITS + low.leading_zeros() } else { high.leading_zeros() };
+        let count = (u128::BITS - zeros).div_ceil(u32::BITS);
+        let big = Self::allocate(is_negative, count);
+        if count > 0 {
+            big.0.set(DIGITS, low as u32);
+        }
+        if count > 1 {
+            // The cell's padding has room for the third.
+            big.0.set(DIGITS + WORD, low >> u32::BITS | high << u32::BITS);
+        }
+        if count > 3 {
+            big.0.set(DIGITS + 3 * WORD, (high >> u32::BITS) as u32);
         }
         big
     }

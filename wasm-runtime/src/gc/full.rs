@@ -96,7 +96,7 @@ pub fn is_unmarked(cell: Ref) -> bool {
 
 #[inline(always)]
 pub fn mark(slot: u32) {
-    let cell: Ref = memory::read(slot, 0);
+    let cell = memory::read::<Ref>(slot, 0).unskewed();
     if !is_unmarked(cell) {
         return;
     }
@@ -132,7 +132,7 @@ pub fn mark_reachable() {
 pub fn relocate(slot: u32) {
     let cell: Ref = memory::read(slot, 0);
     if needs_work(cell) {
-        memory::write(slot, 0, marks::destination(cell.0));
+        memory::write(slot, 0, marks::destination(cell.0) + cell.skew());
     }
 }
 

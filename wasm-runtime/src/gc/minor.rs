@@ -35,7 +35,7 @@ fn scan_new_cells() {
 pub fn visit(slot: u32) {
     let cell: Ref = memory::read(slot, 0);
     if cell.is_young() {
-        memory::write(slot, 0, evacuate(cell));
+        memory::write(slot, 0, evacuate(cell.unskewed()) + cell.skew());
     }
 }
 

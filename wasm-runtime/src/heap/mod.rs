@@ -13,11 +13,14 @@ use crate::cell::Ref;
 use crate::memory::{self, Global};
 use crate::shape::Shape;
 use crate::store::Store;
+use crate::string::vector;
 
 /// A size that no allocation can have, with room above it to add a header.
 pub const TOO_LARGE: u32 = 0xFF00_0000;
 /// Cells of this size are born old, and are aligned so that the collector can leave them in place.
 pub const LARGE: u32 = 2 << 20;
+/// Up to this size, a loop that overshoots is the fastest way to fill a cell.
+const MAX_SHORT_SIZE: u32 = 512;
 
 /// Bytes allocated before the last collection.
 static ALLOCATED: Global<u64> = Global::new(0);
@@ -58,6 +61,18 @@ pub fn allocate(size: u32) -> Ref {
     }
     memory::write(ALLOCATION_TOP, 0, top + size);
     Ref(top)
+}
+
+/// Like `allocate`, with free memory after the cell for a vector loop to spoil. `None` for a cell that is not short,
+/// and near the end of the nursery.
+#[inline(always)]
+pub fn allocate_short(size: u32) -> Option<Ref> {
+    let top = nursery::top();
+    if size > MAX_SHORT_SIZE || top + size + vector::WIDTH > memory::read(ALLOCATION_LIMIT, 0) {
+        return None;
+    }
+    memory::write(ALLOCATION_TOP, 0, top + size);
+    Some(Ref(top))
 }
 
 #[unsafe(no_mangle)]
@@ -127,7 +142,7 @@ fn clear(address: u32, size: u32, untouched: u32) {
 }
 
 /// Keeps old space walkable from cell to cell.
-fn fill_gap(address: u32, size: u32) {
+pub fn fill_gap(address: u32, size: u32) {
     if size != 0 {
         Store::format(Ref(address), Shape::builtin(Builtin::RawStore), size - store::DATA);
     }

@@ -2,7 +2,7 @@
 
 use core::arch::wasm32::{memory_grow, memory_size};
 
-use medlar_abi::memory::PAGE_SIZE;
+use medlar_abi::memory::{PAGE_SIZE, SLACK};
 
 use crate::memory::Global;
 
@@ -12,8 +12,6 @@ pub const BLOCK: u32 = 512;
 pub const LIMIT: u32 = 0xFA00_0000;
 /// How much old space may grow before the first full collection, and at least between any two.
 pub const LEAST_ROOM: u32 = 3 << 20;
-/// Memory goes on for this long after the last cell, since vector loops read past their end.
-const SLACK: u32 = 64;
 const LEAST_GROWTH: u32 = 1 << 20;
 
 static START: Global<u32> = Global::new(0);

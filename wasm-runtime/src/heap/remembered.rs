@@ -15,8 +15,8 @@ use crate::value::Value;
 const FIRST_ENTRIES: usize = 16 << 10;
 /// In an entry: the slot holds a boxed value.
 const BOXED: u32 = 1;
-/// In a slot, during a purge: it has an entry already. References are aligned, so the bit is free.
-const SEEN: u32 = 1;
+/// In a slot, during a purge: it has an entry already. With this bit, a reference is not young.
+const SEEN: u32 = 1 << 31;
 
 static FIRST_LOG: Global<[u32; FIRST_ENTRIES]> = Global::new([0; FIRST_ENTRIES]);
 /// All zero while there is no entry.
@@ -59,7 +59,13 @@ fn entries<'call>() -> &'call mut [u32] {
 #[inline(always)]
 fn young_slot(entry: u32) -> Option<u32> {
     let slot = entry & !BOXED;
-    let is_reference = entry & BOXED == 0 || memory::read::<Value>(slot, 0).as_reference().is_some();
+    let is_reference = if entry & BOXED == 0 {
+        // Shifting an array puts the headers of its store and of a gap where elements were.
+        let header = Ref(slot).unskewed();
+        !header.is_builtin(Builtin::RefStore) && !header.is_builtin(Builtin::RawStore)
+    } else {
+        memory::read::<Value>(slot, 0).as_reference().is_some()
+    };
     (is_reference && memory::read::<Ref>(slot, 0).is_young()).then_some(slot)
 }
 
@@ -92,12 +98,9 @@ fn purge() {
     for position in (START.get()..NEXT.get()).step_by(4) {
         let entry = memory::read(position, 0);
         let Some(slot) = young_slot(entry) else { continue };
-        let target: u32 = memory::read(slot, 0);
-        if target & SEEN == 0 {
-            memory::write(slot, 0, target | SEEN);
-            memory::write(kept, 0, entry);
-            kept += 4;
-        }
+        memory::write(slot, 0, memory::read::<u32>(slot, 0) | SEEN);
+        memory::write(kept, 0, entry);
+        kept += 4;
     }
     NEXT.set(kept);
     for entry in entries() {

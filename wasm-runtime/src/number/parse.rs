@@ -222,6 +222,10 @@ pub fn parse_canonical(units: Units) -> Option<f64> {
     if digits == units.len() && (1..=MAX_INDEX_DIGITS).contains(&digits) {
         return (digits == 1 || units.at(0) != b'0'.into()).then_some(index as f64);
     }
+    // Most other keys that start with a digit, such as "3,4" and dates, are told by the character after.
+    if digits > 0 && units.get(digits).is_some_and(|unit| unit != u16::from(b'.') && unit != u16::from(b'e')) {
+        return None;
+    }
     let number = Scanner::new(units).take_float();
     units.equals(Units::Latin1(super::format(number, &mut ryu_js::Buffer::new()))).then_some(number)
 }

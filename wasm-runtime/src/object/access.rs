@@ -64,34 +64,43 @@ pub fn is_writable_data(flags: PropertyFlags) -> bool {
 impl Object {
     #[inline(never)]
     pub(super) fn search(self, key: Key) -> Found {
-        if key.is_number() {
-            self.search_numbered(key)
-        } else if key.is_private() {
-            self.own_entry(key).map_or(Found::Nothing, Found::Property)
-        } else {
-            self.search_with(|object| object.own(key).map(Found::Property))
+        if key.is_number() { self.search_numbered(key) } else { self.search_name(key.to_value().to_reference()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn search_name(mut self, name: Ref) -> Found {
+        let key = Key::name(name);
+        loop {
+            if self.is_proxy() && !key.is_private() {
+                return Found::Proxy;
+            }
+            if let Some(&property) = self.shape().find_name(name) {
+                return Found::Property(Own { value: self.read(property), flags: property.flags() });
+            }
+            if let Some(array) = self.as_array_with_length(key) {
+                return Found::Property(Own::length_of(array));
+            }
+            match Self::prototype_in(self.shape()) {
+                Some(prototype) if !key.is_private() => self = prototype,
+                _ => return Found::Nothing,
+            }
         }
     }
 
     #[inline(never)]
-    pub(super) fn search_numbered(self, key: Key) -> Found {
-        // A typed array answers for every number, whether it has the element or not.
-        self.search_with(|object| {
-            object.own_numbered(key).map(Found::Property).or(object.as_typed_array().map(|_| Found::Nothing))
-        })
-    }
-
-    #[inline(always)]
-    fn search_with(mut self, answer: impl Fn(Self) -> Option<Found>) -> Found {
+    pub(super) fn search_numbered(mut self, key: Key) -> Found {
         loop {
             if self.is_proxy() {
                 return Found::Proxy;
             }
-            if let Some(found) = answer(self) {
-                return found;
+            if let Some(own) = self.own_numbered(key) {
+                return Found::Property(own);
             }
-            let Some(prototype) = Self::prototype_in(self.shape()) else { return Found::Nothing };
-            self = prototype;
+            match Self::prototype_in(self.shape()) {
+                // A typed array answers for every number, whether it has the element or not.
+                Some(prototype) if self.as_typed_array().is_none() => self = prototype,
+                _ => return Found::Nothing,
+            }
         }
     }
 
@@ -107,7 +116,7 @@ impl Object {
         if self.is_proxy() && !is_private {
             return false;
         }
-        if let Some(&property) = self.shape().find(key) {
+        if let Some(&property) = self.shape().find_name(key.to_value().to_reference()) {
             let is_allowed = is_writable_data(property.flags());
             if is_allowed {
                 self.write(property, value);

@@ -26,7 +26,10 @@ impl Object {
 
     /// Arranges for the next change to its structure to invalidate the caches.
     pub fn watch(self) {
-        self.ensure_dictionary().0.set_state(State::Watched, true);
+        let is_unaltered = self.shape().is_unaltered();
+        let shape = self.ensure_dictionary().0;
+        shape.set_state(State::Watched, true);
+        shape.set_state(State::Unaltered, is_unaltered);
     }
 
     /// Its dictionary, for a change that leaves the existing properties as they are.
@@ -35,6 +38,7 @@ impl Object {
         let dictionary = self.ensure_dictionary();
         if dictionary.0.is(State::Watched) {
             dictionary.0.set_state(State::Watched, false);
+            dictionary.0.set_state(State::Unaltered, false);
             cache::invalidate();
         }
         dictionary
@@ -59,7 +63,7 @@ impl Object {
     }
 
     fn rebuild(self, dictionary: Dictionary) {
-        let former = self.detach_slots();
+        let former = self.detach_slots(dictionary.0.slot_count());
         dictionary.rebuild(|from, to| self.write_slot(to, former.read(from)));
     }
 

@@ -81,8 +81,11 @@ impl Object {
     #[inline(never)]
     pub fn add_element(self, index: u32, value: Value) {
         let gap = index - self.dense_count();
+        if gap == 0 {
+            return self.ensure_dense_elements().append(value);
+        }
         let is_dense = if self.shape().is(State::Sparse) {
-            gap == 0 || (self.dictionary().is_full() && self.gather_sparse(index))
+            self.dictionary().is_full() && self.gather_sparse(index)
         } else {
             gap <= if self.as_array().is_some() { ARRAY_GAP } else { OBJECT_GAP }
         };

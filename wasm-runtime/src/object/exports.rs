@@ -2,15 +2,14 @@
 
 use medlar_abi::cell::accessors;
 use medlar_abi::shape::Builtin;
-use medlar_abi::{Kinds, PropertyFlags};
+use medlar_abi::{Kinds, PropertyFlags, ShapeFlags};
 
 use super::access::Found;
 use super::{Object, get};
 use crate::array::Array;
 use crate::cell::Ref;
 use crate::key::Key;
-use crate::shape::Property;
-use crate::shape::Shape;
+use crate::shape::{Property, Shape, State};
 use crate::value::Value;
 
 /// The commonest computed access: to a dense element.
@@ -21,24 +20,16 @@ fn dense_element(receiver: Value, key: Value) -> Option<(Array, u32, Value)> {
     Some((array, index, array.dense(index))).filter(|&(.., value)| value != Value::HOLE)
 }
 
-/// The next commonest: to an ordinary object's own data.
-#[inline(always)]
-fn own_data(receiver: Value, key: Key) -> Option<(Object, Property)> {
-    let object = Object(receiver.as_kind(Kinds::ORDINARY).filter(|_| !key.is_number())?);
-    if object.is_proxy() {
-        return None;
-    }
-    let property = *object.shape().find(key)?;
-    (!property.flags().contains(PropertyFlags::ACCESSOR)).then_some((object, property))
-}
-
 #[unsafe(no_mangle)]
 pub extern "C" fn property_get(receiver: Value, key: Value) -> Value {
     if let Some((.., value)) = dense_element(receiver, key) {
         return value;
     }
     let key = Key::of(key);
-    own_data(receiver, key).map_or_else(|| get(receiver, key), |(object, property)| object.read(property))
+    match receiver.as_kind(Kinds::OBJECT).zip(key.as_name()) {
+        Some((object, name)) => Object(object).search_name(name).value(),
+        None => get(receiver, key),
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -51,11 +42,15 @@ pub extern "C" fn property_set(receiver: Value, key: Value, value: Value) -> boo
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn property_has(object: Object, key: Value) -> i32 {
-    match object.search(Key::of(key)) {
-        Found::Property(_) => 1,
-        Found::Nothing => 0,
-        Found::Proxy => -1,
+pub extern "C" fn property_has(object: Object, key: Value) -> Ref {
+    if dense_element(object.0.into(), key).is_some() {
+        return Ref::TRUE;
+    }
+    let key = Key::of(key);
+    match key.as_name().map_or_else(|| object.search_numbered(key), |name| object.search_name(name)) {
+        Found::Property(_) => Ref::TRUE,
+        Found::Nothing => Ref::FALSE,
+        Found::Proxy => Ref::HOLE,
     }
 }
 
@@ -90,6 +85,7 @@ pub extern "C" fn own_setter(object: Object, key: Value) -> Ref {
 pub extern "C" fn own_keys(object: Object, keys: Array) {
     let strings = || object.named_properties().map(|properties| properties.map(Property::key));
     if strings().is_some_and(|mut names| names.all(|name| name.is(Kinds::STRING))) {
+        keys.reserve(object.shape().properties().len() as u32);
         return strings().into_iter().flatten().for_each(|name| keys.append(name.into()));
     }
     let own = object.keys();
@@ -110,7 +106,29 @@ fn accessor_flags(bits: u32) -> PropertyFlags {
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn define_value(object: Object, key: Value, value: Value, flags: u32) {
-    object.define(Key::of(key), value, flags_from(flags));
+    let (key, flags, shape) = (Key::of(key), flags_from(flags), object.shape());
+    let is_simple = flags == PropertyFlags::PLAIN && shape.kinds() == Kinds::ORDINARY && !shape.is(State::NumberKeys);
+    if is_simple && key.as_index() == Some(object.dense_elements().map_or(0, Array::dense_count)) {
+        return object.ensure_dense_elements().append(value);
+    }
+    object.define(key, value, flags);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn property_define(object: Object, key: Value, value: Value) -> bool {
+    let (key, shape) = (Key::of(key), object.shape());
+    let Some(name) = key.as_name() else { return false };
+    let is_allowed = !shape.flags().intersects(ShapeFlags::PROXY | ShapeFlags::NOT_EXTENSIBLE)
+        && (shape.expecting(name).is_some() || object.own(key).is_none_or(|own| own.flags == PropertyFlags::PLAIN));
+    if is_allowed {
+        object.define(key, value, PropertyFlags::PLAIN);
+    }
+    is_allowed
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn inherits_unaltered(object: Object, prototype: Object) -> bool {
+    object.shape().prototype() == prototype.0 && object.shape().is_unaltered() && prototype.shape().is_unaltered()
 }
 
 #[unsafe(no_mangle)]

@@ -62,7 +62,7 @@ impl Object {
         let store = match Extras::of(self.0) {
             Some(extras) => Store(extras.0).grown(bytes(slots.max(extras.capacity() * 2))),
             None => {
-                let store = Store::zeroed(Builtin::BoxedStore, bytes(slots));
+                let store = Store::zeroed_inline(Builtin::BoxedStore, bytes(slots));
                 store.0.set(HASH, self.0.get::<u32>(EXTRA));
                 store
             }
@@ -87,11 +87,11 @@ impl Object {
         self.extras().0.0 + SLOTS + slot * 8
     }
 
-    /// Empties its slots, and returns them as they were.
-    pub(super) fn detach_slots(self) -> Extras {
+    /// Gives it this many empty slots, and returns those that it had.
+    pub(super) fn detach_slots(self, room: u32) -> Extras {
         let Some(former) = Extras::of(self.0) else { return Extras(Ref::NONE) };
         self.0.set(EXTRA, Ref::NONE);
-        memory::copy_words(former.0.0 + HASH, self.grow_extras(0).0.0 + HASH, SLOTS - HASH);
+        memory::copy_words(former.0.0 + HASH, self.grow_extras(room).0.0 + HASH, SLOTS - HASH);
         former
     }
 

@@ -55,7 +55,7 @@ impl Object {
 
     /// Its properties in order of creation, if they are all entries of its shape and have names.
     #[inline]
-    pub fn named_properties(self) -> Option<impl Iterator<Item = Property>> {
+    pub fn named_properties(self) -> Option<impl Iterator<Item = Property> + Clone> {
         let shape = self.shape();
         let is_exotic = shape.kinds().intersects(Kinds::ARRAY | Kinds::TYPED_ARRAY)
             || shape.flags().intersects(ShapeFlags::PROXY | ShapeFlags::NAMESPACE);

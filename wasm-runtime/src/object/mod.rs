@@ -5,6 +5,7 @@
 mod access;
 mod dictionary;
 mod elements;
+mod enumerate;
 mod exports;
 mod extras;
 mod keys;
@@ -31,6 +32,15 @@ pub struct Object(pub Ref);
 pub struct Own {
     pub value: Value,
     pub flags: PropertyFlags,
+}
+
+impl Own {
+    #[inline(always)]
+    fn length_of(array: Array) -> Self {
+        let flags =
+            if array.0.shape().is(State::FixedLength) { PropertyFlags::empty() } else { PropertyFlags::WRITABLE };
+        Self { value: Value::number(array.length().into()), flags }
+    }
 }
 
 impl Object {
@@ -87,7 +97,7 @@ impl Object {
         core::iter::successors(Self::prototype_in(self.shape()), |object| Self::prototype_in(object.shape()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(self, property: Property) -> Value {
         match property.place() {
             Place::Field { offset, storage } => storage::read_field(self.0, offset, storage),
@@ -109,9 +119,7 @@ impl Object {
             return self.own_numbered(key);
         }
         if let Some(array) = self.as_array_with_length(key) {
-            let flags =
-                if self.shape().is(State::FixedLength) { PropertyFlags::empty() } else { PropertyFlags::WRITABLE };
-            return Some(Own { value: Value::number(array.length().into()), flags });
+            return Some(Own::length_of(array));
         }
         self.own_entry(key)
     }
@@ -173,7 +181,8 @@ impl Object {
     }
 
     fn redefine(self, property: Property, value: Value, flags: PropertyFlags) {
-        if property.flags() == flags {
+        // New accessors take a new shape, so that `Shape::is_unaltered` can speak for them.
+        if property.flags() == flags && !flags.contains(PropertyFlags::ACCESSOR) {
             return self.write(property, value);
         }
         // An unboxed field was chosen for what the property held before.

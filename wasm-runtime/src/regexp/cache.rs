@@ -1,7 +1,6 @@
-//! Recently used patterns, by source and flags. A full collection empties the cache.
+//! Recently used patterns, by source and flags. A full collection frees all programs, and so empties the cache.
 
-use alloc::vec::Vec;
-use core::cell::RefCell;
+use alloc::boxed::Box;
 
 use super::Flags;
 use super::parse::{Fault, parse};
@@ -11,54 +10,47 @@ use crate::heap::allocator;
 use crate::memory::Global;
 use crate::string::Str;
 
-const BUCKET_COUNT: usize = 256;
+const BUCKET_BITS: u32 = 8;
 const BUCKET_SIZE: usize = 8;
 
+#[derive(Clone, Copy)]
 struct Entry {
-    /// Interned, so it stays put for as long as the cache does.
+    /// Interned, so it stays put for as long as the program does.
     source: Ref,
     flags: Flags,
-    program: Program,
+    /// That of the allocator, in which the program is valid.
+    generation: u32,
+    program: Option<&'static Program>,
 }
 
-/// Lists its entries from oldest to newest.
-type Bucket = RefCell<Vec<Entry>>;
+/// Lists its entries from newest to oldest.
+type Bucket = [Global<Entry>; BUCKET_SIZE];
 
-/// The buckets, and the generation of the allocator in which they are valid.
-static CACHE: Global<Option<(&[Bucket], u32)>> = Global::new(None);
+const VACANT: Entry = Entry { source: Ref::NONE, flags: Flags(0), generation: 0, program: None };
 
-#[inline(never)]
-fn buckets<'call>() -> &'call [Bucket] {
-    match CACHE.get() {
-        Some((buckets, generation)) if generation == allocator::generation() => buckets,
-        _ => {
-            let buckets = (0..BUCKET_COUNT).map(|_| Bucket::default()).collect::<Vec<_>>().leak();
-            CACHE.set(Some((buckets, allocator::generation())));
-            buckets
-        }
-    }
-}
+static BUCKETS: [Bucket; 1 << BUCKET_BITS] = [const { [const { Global::new(VACANT) }; _] }; _];
 
-pub fn with_program<T>(source: Str, flags: Flags, act: impl FnOnce(&Program) -> T) -> Result<T, Fault> {
+/// The program must not outlive the exported call.
+#[inline(always)]
+pub fn program_for(source: Str, flags: Flags) -> Result<&'static Program, Fault> {
     let source = source.intern();
-    let mut bucket = buckets()[source.hash() as usize % BUCKET_COUNT].borrow_mut();
-    find_or_compile(&mut bucket, source, flags).map(act)
+    let bucket = &BUCKETS[(source.address().wrapping_mul(0x9E37_79B9) >> (u32::BITS - BUCKET_BITS)) as usize];
+    let is_wanted = |it: &Entry| it.source == source.0 && it.flags == flags && it.generation == allocator::generation();
+    match bucket.iter().map(Global::get).find(is_wanted).and_then(|entry| entry.program) {
+        Some(program) => Ok(program),
+        None => compile(source, flags, bucket),
+    }
 }
 
 #[cold]
 #[inline(never)]
-fn compile(source: Str, flags: Flags) -> Result<Program, Fault> {
-    Ok(Program::new(parse(source.units(), flags)?, flags))
-}
-
-#[inline(never)]
-fn find_or_compile(bucket: &mut Vec<Entry>, source: Str, flags: Flags) -> Result<&Program, Fault> {
-    if let Some(index) = bucket.iter().position(|entry| entry.source == source.0 && entry.flags == flags) {
-        return Ok(&bucket[index].program);
+fn compile(source: Str, flags: Flags, bucket: &Bucket) -> Result<&'static Program, Fault> {
+    let program = &*Box::leak(Box::new(Program::new(parse(source.units(), flags)?, flags)));
+    let mut entry = Entry { source: source.0, flags, generation: allocator::generation(), program: Some(program) };
+    for place in bucket {
+        let older = place.get();
+        place.set(entry);
+        entry = older;
     }
-    let entry = Entry { source: source.0, flags, program: compile(source, flags)? };
-    if bucket.len() == BUCKET_SIZE {
-        bucket.remove(0);
-    }
-    Ok(&bucket.push_mut(entry).program)
+    Ok(program)
 }

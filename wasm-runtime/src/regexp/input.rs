@@ -1,14 +1,30 @@
 //! The text that is searched, as characters on either side of a position.
 
-use super::fold::canonical;
-use super::node::Assertion;
-use super::program::Class;
-use super::set::Latin1Set;
-use crate::string::join_surrogates;
+use core::arch::wasm32::{
+    u8x16_bitmask, u8x16_narrow_i16x8, u8x16_ne, u8x16_splat, u16x8_bitmask, u16x8_extend_low_u8x16, u16x8_ne,
+    u16x8_shr,
+};
 
-/// `u8` or `u16`.
-pub trait Unit: Copy + Into<u32> {}
-impl<U: Copy + Into<u32>> Unit for U {}
+use super::fold::canonical;
+use super::node::{Assertion, UNBOUNDED};
+use super::program::{Class, TEXT_UNITS};
+use crate::string::{Units, join_surrogates, vector};
+
+pub trait Unit: Copy + Into<u32> {
+    fn view(units: &[Self]) -> Units<'_>;
+}
+
+impl Unit for u8 {
+    fn view(units: &[Self]) -> Units<'_> {
+        Units::Latin1(units)
+    }
+}
+
+impl Unit for u16 {
+    fn view(units: &[Self]) -> Units<'_> {
+        Units::Utf16(units)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Input<'a, U> {
@@ -25,6 +41,8 @@ impl Class {
 }
 
 impl<U: Unit> Input<'_, U> {
+    const IS_WIDE: bool = size_of::<U>() == 2;
+
     pub fn len(self) -> u32 {
         self.units.len() as u32
     }
@@ -36,7 +54,7 @@ impl<U: Unit> Input<'_, U> {
 
     #[inline(always)]
     pub fn has_pairs(self) -> bool {
-        size_of::<U>() == 2 && self.is_unicode
+        Self::IS_WIDE && self.is_unicode
     }
 
     /// The character whose halves lie on both sides of a position.
@@ -64,20 +82,72 @@ impl<U: Unit> Input<'_, U> {
         self.step(position, is_backward).filter(|&(character, _)| class.contains(character)).map(|(_, past)| past)
     }
 
-    /// Passes up to `max` characters of a class. Returns the position after the first `min` of them, and after all.
     #[inline(always)]
-    pub fn run(self, class: &Class, start: u32, min: u32, max: u32, is_backward: bool) -> Option<(u32, u32)> {
-        if is_backward || self.has_pairs() {
-            return self.run_by_steps(class, start, min, max, is_backward);
+    fn address_of(self, index: u32) -> u32 {
+        self.units.as_ptr().expose_provenance() as u32 + index * size_of::<U>() as u32
+    }
+
+    /// Whether the first `len` of these units come next.
+    #[inline(always)]
+    pub fn has_text(self, position: u32, units: &[u16; TEXT_UNITS], len: u32) -> bool {
+        let next = vector::load(self.address_of(position));
+        let next = if Self::IS_WIDE { next } else { u16x8_extend_low_u8x16(next) };
+        let differences = u16x8_bitmask(u16x8_ne(next, vector::load(units.as_ptr().expose_provenance() as u32)));
+        u32::from(differences).trailing_zeros() >= len && position + len <= self.len()
+    }
+
+    /// Where a text next occurs.
+    #[inline(always)]
+    pub fn find(self, text: &[u16], from: u32) -> Option<u32> {
+        U::view(self.units).find(Units::Utf16(text), from as usize).map(|index| index as u32)
+    }
+
+    /// The position after the characters of a class that come next, up to a limit that is not within one.
+    #[inline(always)]
+    pub fn pass(self, class: &Class, mut position: u32, limit: u32) -> u32 {
+        loop {
+            let block = vector::load(self.address_of(position));
+            let stops = if Self::IS_WIDE {
+                let more = vector::load(self.address_of(position) + vector::WIDTH);
+                let high_bytes = u8x16_narrow_i16x8(u16x8_shr(block, 8), u16x8_shr(more, 8));
+                let wide = u8x16_bitmask(u8x16_ne(high_bytes, u8x16_splat(0)));
+                class.latin1.outsiders(u8x16_narrow_i16x8(block, more)) | wide
+            } else {
+                class.latin1.outsiders(block)
+            };
+            let count = stops.trailing_zeros();
+            position += count;
+            if position >= limit {
+                return limit;
+            }
+            if count < vector::WIDTH {
+                let is_wide = Self::IS_WIDE && self.unit(position).is_some_and(|unit| unit > 0xFF);
+                match is_wide.then(|| self.step_wide(class, position)).flatten() {
+                    Some(past) => position = past,
+                    None => return position,
+                }
+            }
         }
-        let rest = self.units.get(start as usize..)?;
-        let rest = rest.get(..max as usize).unwrap_or(rest);
-        let count = rest.iter().position(|&unit| !class.contains(unit.into())).unwrap_or(rest.len()) as u32;
-        (count >= min).then(|| (start + min, start + count))
     }
 
     #[inline(never)]
-    fn run_by_steps(self, class: &Class, start: u32, min: u32, max: u32, is_backward: bool) -> Option<(u32, u32)> {
+    fn step_wide(self, class: &Class, position: u32) -> Option<u32> {
+        self.step_in(class, position, false)
+    }
+
+    /// Passes up to `max` characters of a class. Returns the least position that leaves `min` of them behind, which
+    /// may be within a character, and the position after all.
+    #[inline(always)]
+    pub fn run(self, class: &Class, start: u32, min: u32, max: u32) -> Option<(u32, u32)> {
+        if self.has_pairs() && (min > 1 || max != UNBOUNDED) {
+            return self.run_by_steps(class, start, min, max, false);
+        }
+        let end = self.pass(class, start, start + max.min(self.len() - start));
+        (end - start >= min).then(|| (start + min, end))
+    }
+
+    #[inline(never)]
+    pub fn run_by_steps(self, class: &Class, start: u32, min: u32, max: u32, is_backward: bool) -> Option<(u32, u32)> {
         let (mut count, mut required, mut position) = (0, start, start);
         while count < max
             && let Some(past) = self.step_in(class, position, is_backward)
@@ -88,12 +158,6 @@ impl<U: Unit> Input<'_, U> {
             }
         }
         (count >= min).then_some((required, position))
-    }
-
-    /// False only if no match that starts with one of `first`, or with a wider character, can start here.
-    #[inline(always)]
-    pub fn may_start(self, first: &Latin1Set, position: u32) -> bool {
-        self.unit(position).is_some_and(|unit| u8::try_from(unit).ok().is_none_or(|byte| first.contains(byte)))
     }
 
     #[inline(always)]

@@ -1,43 +1,79 @@
 //! Runs a program against a text by backtracking. Choices wait on a stack in the heap, so long texts cannot overflow.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use super::Flags;
 use super::input::{Input, Unit};
-use super::program::{Instruction, Label, Program, Register};
+use super::program::{Instruction, Label, Opening, Program, Register};
+use crate::buffer::Buffer;
+use crate::memory::{self, Global, Plain};
+use crate::store::Store;
 use crate::string::Units;
 
 /// In the registers of a group that has taken no part.
 pub const ABSENT: u32 = u32::MAX;
 
+/// In place of a frame's label.
+const RESTORE: Label = Label::MAX;
+
+/// Room that is enough for most matches, which then allocate nothing.
+static USUAL_REGISTERS: Global<[u32; 256]> = Global::new([0; _]);
+static USUAL_STACK: Global<[Frame; 1024]> = Global::new([Frame { label: 0, first: 0, last: 0 }; _]);
+
+/// A choice to go on at `label`, from each position from `first` to `last`. With `RESTORE` for a label, `first` is a
+/// register and `last` is the value that it had.
 #[derive(Clone, Copy)]
-enum Backtrack {
-    Resume {
-        label: Label,
-        position: u32,
-    },
-    /// Gives up a character of a run that has reached `position`, and may shrink to `required`.
-    Shorten {
-        label: Label,
-        position: u32,
-        required: u32,
-    },
-    Restore {
-        register: Register,
-        value: u32,
-    },
+#[repr(C)]
+struct Frame {
+    label: Label,
+    first: u32,
+    last: u32,
 }
 
-struct Matcher<'a, U> {
-    program: &'a Program,
-    input: Input<'a, U>,
-    registers: Vec<u32>,
-    stack: Vec<Backtrack>,
+impl Plain for Frame {}
+
+#[derive(Clone, Copy)]
+pub struct Registers(u32);
+
+impl Registers {
+    #[inline(always)]
+    fn new(count: u32) -> Self {
+        let fits = count as usize * 4 <= size_of_val(&USUAL_REGISTERS);
+        Self(if fits { USUAL_REGISTERS.address() } else { Store::uninitialized(count * 4).data() })
+    }
+
+    #[inline(always)]
+    fn get(self, register: Register) -> u32 {
+        memory::read(self.0 + register * 4, 0)
+    }
+
+    #[inline(always)]
+    fn put(self, register: Register, value: u32) {
+        memory::write(self.0 + register * 4, 0, value);
+    }
+
+    /// Where a group starts and ends.
+    #[inline(always)]
+    pub fn span(self, group: u32) -> [u32; 2] {
+        memory::read(self.0 + group * 8, 0)
+    }
+
+    #[inline(always)]
+    fn forget_groups(self, count: u32) {
+        (1..count).for_each(|group| memory::write_volatile(self.0 + group * 8, 0, u64::MAX));
+    }
+
+    /// Changes a register until the next backtrack. Without a choice to go back to, the old value does not matter.
+    #[inline(always)]
+    fn set(self, register: Register, value: u32, stack: &mut Buffer<Frame>) {
+        if !stack.is_empty() {
+            stack.push(Frame { label: RESTORE, first: register, last: self.get(register) });
+        }
+        self.put(register, value);
+    }
 }
 
 /// The registers after the first match at or after `from`, or just there if the program is sticky.
-pub fn find(program: &Program, text: Units, from: u32) -> Option<Vec<u32>> {
+#[inline(always)]
+pub fn find(program: &Program, text: Units, from: u32) -> Option<Registers> {
     match text {
         Units::Latin1(bytes) => search(program, bytes, from),
         Units::Utf16(units) => search(program, units, from),
@@ -45,165 +81,186 @@ pub fn find(program: &Program, text: Units, from: u32) -> Option<Vec<u32>> {
 }
 
 #[inline(never)]
-fn search<U: Unit>(program: &Program, units: &[U], from: u32) -> Option<Vec<u32>> {
+fn search<U: Unit>(program: &Program, units: &[U], from: u32) -> Option<Registers> {
     let input = Input { units, is_unicode: program.flags.is_unicode() };
     // Like V8, start with the whole of a surrogate pair.
-    let from = from - u32::from(input.pair_around(from).is_some());
-    let last = if program.is_anchored || program.flags.has(Flags::STICKY) { from } else { input.len() };
-    let mut starts = (from..last + 1).filter(|&start| {
-        program.first.as_ref().is_none_or(|first| input.may_start(first, start)) && input.pair_around(start).is_none()
-    });
-
-    let mut matcher = None;
-    loop {
-        let start = starts.next()?;
-        let matcher = matcher.get_or_insert_with(|| Matcher::new(program, input));
-        if let Some(end) = matcher.run(0, start) {
-            matcher.registers[..2].copy_from_slice(&[start, end]);
-            return Some(core::mem::take(&mut matcher.registers));
+    let mut start = from - u32::from(input.pair_around(from).is_some());
+    let starts = &program.steps.first()?.starts;
+    if program.is_anchored || program.flags.has(Flags::STICKY) {
+        return if starts.admit(input.unit(start)) { attempt(program, input, start) } else { None };
+    }
+    while start <= input.len() {
+        start = match &program.opening {
+            Opening::Text(text) => input.find(text, start)?,
+            _ => input.pass(&program.skipped, start, input.len()),
+        };
+        if starts.admit(input.unit(start)) && input.pair_around(start).is_none() {
+            if let Some(registers) = attempt(program, input, start) {
+                return Some(registers);
+            }
+            if let Opening::Run(class) = program.opening {
+                start = input.pass(&program.classes[class as usize], start, input.len());
+            }
         }
+        start += 1;
+    }
+    None
+}
+
+#[inline(never)]
+fn attempt<U: Unit>(program: &Program, input: Input<U>, start: u32) -> Option<Registers> {
+    let steps = &program.steps[..];
+    let class_at = |class: u32| &program.classes[class as usize];
+    let admits = |label: Label, position: u32| steps[label as usize].starts.admit(input.unit(position));
+    let registers = Registers::new(program.register_count);
+    registers.forget_groups(program.group_count);
+    let mut stack = Buffer::starting_in(&USUAL_STACK);
+    let (mut label, mut position) = (0, start);
+    'steps: loop {
+        let instruction = &steps[label as usize].instruction;
+        label += 1;
+        'fail: {
+            match *instruction {
+                Instruction::Text { ref units, len } => {
+                    if !input.has_text(position, units, len.into()) {
+                        break 'fail;
+                    }
+                    position += u32::from(len);
+                }
+                Instruction::Class(class) => {
+                    let Some(past) = input.step_in(class_at(class), position, false) else { break 'fail };
+                    position = past;
+                }
+                Instruction::Run { class, min, max, gives_back } => {
+                    let Some((last, first)) = input.run(class_at(class), position, min, max) else { break 'fail };
+                    position = first;
+                    if gives_back && first != last {
+                        stack.push(Frame { label, first: first - 1, last });
+                    }
+                }
+                Instruction::LazyRun { class, skipped } => {
+                    position = input.pass(class_at(skipped), position, input.len());
+                    if let Some(past) = input.step_in(class_at(class), position, false) {
+                        stack.push(Frame { label: label - 1, first: past, last: past });
+                    }
+                }
+                Instruction::BackwardRun { class, min, max } => {
+                    let Some((last, first)) = input.run_by_steps(class_at(class), position, min, max, true) else {
+                        break 'fail;
+                    };
+                    position = first;
+                    if first != last {
+                        stack.push(Frame { label, first: first + 1, last });
+                    }
+                }
+                Instruction::Assert(assertion) => {
+                    if !input.satisfies(assertion, position) {
+                        break 'fail;
+                    }
+                }
+                Instruction::Backreference { group, ignores_case, is_backward } => {
+                    let span = registers.span(group);
+                    if !span.contains(&ABSENT) {
+                        let Some(past) = input.repeat(span, position, ignores_case, is_backward) else { break 'fail };
+                        position = past;
+                    }
+                }
+                Instruction::Look { is_negated, after, entry } => {
+                    registers.put(entry, stack.len() as u32);
+                    registers.put(entry + 1, position);
+                    if is_negated && admits(label, position) {
+                        stack.push(Frame { label: after, first: position, last: position });
+                    } else if is_negated {
+                        label = after;
+                    }
+                }
+                Instruction::EndLook { is_negated, entry } => {
+                    // What the body did to the registers is undone by the next backtrack, which may be this one.
+                    let floor = registers.get(entry) as usize;
+                    let kept = drop_choices(&mut stack[floor..]);
+                    stack.truncate(floor + kept);
+                    if is_negated {
+                        break 'fail;
+                    }
+                    position = registers.get(entry + 1);
+                }
+                Instruction::RequireProgress(mark) => {
+                    if registers.get(mark) == position {
+                        break 'fail;
+                    }
+                }
+                Instruction::Succeed => {
+                    registers.put(0, start);
+                    registers.put(1, position);
+                    return Some(registers);
+                }
+                Instruction::Fork { mut first, mut second } => {
+                    let unit = input.unit(position);
+                    label = loop {
+                        let other = &steps[second as usize];
+                        if steps[first as usize].starts.admit(unit) {
+                            if other.starts.admit(unit) {
+                                stack.push(Frame { label: second, first: position, last: position });
+                            }
+                            break first;
+                        }
+                        match other.instruction {
+                            Instruction::Fork { first: a, second: b } if other.starts.admit(unit) => {
+                                (first, second) = (a, b);
+                            }
+                            _ => break second,
+                        }
+                    };
+                }
+                Instruction::Jump(target) => label = target,
+                Instruction::JumpIfBelow { counter, count, target } => {
+                    label = if registers.get(counter) < count { target } else { label };
+                }
+                Instruction::JumpIfReached { counter, count, target } => {
+                    label = if registers.get(counter) >= count { target } else { label };
+                }
+                Instruction::Mark(register) => registers.set(register, position, &mut stack),
+                Instruction::ResetCount(counter) => registers.set(counter, 0, &mut stack),
+                Instruction::Count(counter) => registers.set(counter, registers.get(counter) + 1, &mut stack),
+                Instruction::Clear { first, end } => {
+                    for register in (2 * first..2 * end).filter(|&register| registers.get(register) != ABSENT) {
+                        registers.set(register, ABSENT, &mut stack);
+                    }
+                }
+            }
+            continue 'steps;
+        }
+
+        (label, position) = loop {
+            let Frame { label, mut first, last } = stack.pop()?;
+            if label == RESTORE {
+                registers.put(first, last);
+                continue;
+            }
+            let is_viable = |position| admits(label, position) && input.pair_around(position).is_none();
+            let stride = if first < last { 1 } else { -1 };
+            while first != last && !is_viable(first) {
+                first = first.wrapping_add_signed(stride);
+            }
+            if first != last {
+                stack.push(Frame { label, first: first.wrapping_add_signed(stride), last });
+            } else if !is_viable(first) {
+                continue;
+            }
+            break (label, first);
+        };
     }
 }
 
-impl<'a, U: Unit> Matcher<'a, U> {
-    fn new(program: &'a Program, input: Input<'a, U>) -> Self {
-        const USUAL_DEPTH: usize = 64;
-        let registers = vec![ABSENT; program.register_count as usize];
-        Self { program, input, registers, stack: Vec::with_capacity(USUAL_DEPTH) }
-    }
-
-    #[inline(always)]
-    fn get(&self, register: Register) -> u32 {
-        self.registers[register as usize]
-    }
-
-    #[inline(always)]
-    fn set(&mut self, register: Register, value: u32) {
-        let value = core::mem::replace(&mut self.registers[register as usize], value);
-        self.stack.push(Backtrack::Restore { register, value });
-    }
-
-    /// Returns where the match ends. After a failure, the registers and the stack are as they were.
-    #[inline(never)]
-    fn run(&mut self, mut label: Label, mut position: u32) -> Option<u32> {
-        let (Program { code, classes, .. }, input, floor) = (self.program, self.input, self.stack.len());
-        loop {
-            let instruction = &code[label as usize];
-            label += 1;
-            let reached = match *instruction {
-                Instruction::Unit(unit) => (input.unit(position) == Some(unit.into())).then_some(position + 1),
-                Instruction::Class { class, is_backward } => {
-                    input.step_in(&classes[class as usize], position, is_backward)
-                }
-                Instruction::Run { class, min, max, is_backward } => {
-                    input.run(&classes[class as usize], position, min, max, is_backward).map(|(required, position)| {
-                        if position != required {
-                            self.stack.push(Backtrack::Shorten { label, position, required });
-                        }
-                        position
-                    })
-                }
-                Instruction::Assert(assertion) => input.satisfies(assertion, position).then_some(position),
-                Instruction::Backreference { group, ignores_case, is_backward } => {
-                    match [self.get(2 * group), self.get(2 * group + 1)] {
-                        [ABSENT, _] | [_, ABSENT] => continue,
-                        span => input.repeat(span, position, ignores_case, is_backward),
-                    }
-                }
-                Instruction::Look { is_negated, after } => {
-                    let matches = self.look(label, position);
-                    label = after;
-                    (matches != is_negated).then_some(position)
-                }
-                Instruction::RequireProgress(mark) => (self.get(mark) != position).then_some(position),
-                Instruction::Succeed => return Some(position),
-                Instruction::Fork { first, second, guard } => {
-                    label = second;
-                    if guard.is_none_or(|guard| input.may_start(&classes[guard as usize].latin1, position)) {
-                        self.stack.push(Backtrack::Resume { label, position });
-                        label = first;
-                    }
-                    continue;
-                }
-                Instruction::Jump(target) => {
-                    label = target;
-                    continue;
-                }
-                Instruction::JumpIfBelow { counter, count, target } => {
-                    label = if self.get(counter) < count { target } else { label };
-                    continue;
-                }
-                Instruction::JumpIfReached { counter, count, target } => {
-                    label = if self.get(counter) >= count { target } else { label };
-                    continue;
-                }
-                Instruction::Mark(register) => {
-                    self.set(register, position);
-                    continue;
-                }
-                Instruction::ResetCount(counter) => {
-                    self.set(counter, 0);
-                    continue;
-                }
-                Instruction::Count(counter) => {
-                    self.set(counter, self.get(counter) + 1);
-                    continue;
-                }
-                Instruction::Clear { first, end } => {
-                    self.clear(first, end);
-                    continue;
-                }
-            };
-            match reached {
-                Some(reached) => position = reached,
-                None => (label, position) = self.backtrack(floor)?,
-            }
+/// Moves the frames that restore registers to the front, and counts them.
+#[inline(never)]
+fn drop_choices(frames: &mut [Frame]) -> usize {
+    let mut kept = 0;
+    for index in 0..frames.len() {
+        if frames[index].label == RESTORE {
+            frames[kept] = frames[index];
+            kept += 1;
         }
     }
-
-    #[inline(never)]
-    fn clear(&mut self, first_group: u32, end_group: u32) {
-        for register in 2 * first_group..2 * end_group {
-            if self.get(register) != ABSENT {
-                self.set(register, ABSENT);
-            }
-        }
-    }
-
-    /// Runs the body of a lookaround. Its choices are dropped, but what it did to the registers can still be undone.
-    #[inline(never)]
-    fn look(&mut self, label: Label, position: u32) -> bool {
-        let floor = self.stack.len();
-        let matches = self.run(label, position).is_some();
-        let mut kept = floor;
-        for index in floor..self.stack.len() {
-            if let entry @ Backtrack::Restore { .. } = self.stack[index] {
-                self.stack[kept] = entry;
-                kept += 1;
-            }
-        }
-        self.stack.truncate(kept);
-        matches
-    }
-
-    /// Goes back to the latest choice above `floor`.
-    #[inline(always)]
-    fn backtrack(&mut self, floor: usize) -> Option<(Label, u32)> {
-        while self.stack.len() > floor {
-            match self.stack.last_mut()? {
-                &mut Backtrack::Restore { register, value } => self.registers[register as usize] = value,
-                &mut Backtrack::Resume { label, position } => {
-                    self.stack.pop();
-                    return Some((label, position));
-                }
-                Backtrack::Shorten { label, position, required } if position != required => {
-                    (_, *position) = self.input.step(*position, position > required)?;
-                    return Some((*label, *position));
-                }
-                Backtrack::Shorten { .. } => {}
-            }
-            self.stack.pop();
-        }
-        None
-    }
+    kept
 }

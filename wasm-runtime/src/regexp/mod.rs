@@ -9,14 +9,15 @@ mod parse;
 mod program;
 mod properties;
 mod set;
+mod starts;
 
-use matcher::ABSENT;
+use matcher::{ABSENT, Registers};
 use program::Program;
 
 use crate::cell::Ref;
 use crate::memory;
 use crate::store::Store;
-use crate::string::{Builder, Str};
+use crate::string::Str;
 
 /// One bit for each letter, in the order `dgimsuvy`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,19 +49,30 @@ struct Match(Store);
 impl Match {
     const PAIR_SIZE: u32 = size_of::<[u32; 2]>() as u32;
 
-    fn new(program: &Program, registers: &[u32]) -> Self {
+    #[inline(always)]
+    fn new(program: &Program, registers: Registers) -> Self {
         let (numbered, named) = (program.group_count, program.names.len() as u32);
         let found = Self(Store::uninitialized((1 + numbered + named) * Self::PAIR_SIZE));
-        let (pairs, spans) = (found.pairs(), registers.as_chunks().0);
-        pairs[0] = [numbered, named];
-        for (pair, span) in pairs[1..].iter_mut().zip(spans) {
-            *pair = *span;
+        found.pairs()[0] = [numbered, named];
+        for group in 0..numbered {
+            let [start, end] = registers.span(group);
+            memory::write_volatile(found.address_of(group), 0, u64::from(end) << u32::BITS | u64::from(start));
         }
-        for (pair, named) in pairs[1 + numbered as usize..].iter_mut().zip(&program.names) {
-            let mut candidates = named.groups.iter().map(|&group| spans[group as usize]);
+        for (pair, named) in found.pairs()[1 + numbered as usize..].iter_mut().zip(&program.names) {
+            let mut candidates = named.groups.iter().map(|&group| registers.span(group));
             *pair = candidates.find(|span| span[0] != ABSENT).unwrap_or([ABSENT; 2]);
         }
         found
+    }
+
+    #[inline(always)]
+    fn address_of(self, group: u32) -> u32 {
+        self.0.data() + (1 + group) * Self::PAIR_SIZE
+    }
+
+    #[inline(always)]
+    fn span(self, group: u32) -> [u32; 2] {
+        memory::read(self.address_of(group), 0)
     }
 
     fn pairs<'call>(self) -> &'call mut [[u32; 2]] {
@@ -70,26 +82,18 @@ impl Match {
 
 #[unsafe(no_mangle)]
 extern "C" fn regexp_error(source: Str, flags: Flags) -> Ref {
-    cache::with_program(source, flags, |_| Ref::UNDEFINED).unwrap_or_else(|fault| Str::from_latin1(fault.as_bytes()).0)
+    cache::program_for(source, flags).map_or_else(|fault| Str::from_latin1(fault.as_bytes()).0, |_| Ref::UNDEFINED)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn regexp_match(source: Str, flags: Flags, text: Str, from: u32) -> Ref {
-    let found = cache::with_program(source, flags, |program| {
-        let registers = matcher::find(program, text.units(), from);
-        registers.map_or(Ref::UNDEFINED, |registers| Match::new(program, &registers).0.0)
-    });
-    found.unwrap_or(Ref::HOLE)
+    let Ok(program) = cache::program_for(source, flags) else { return Ref::HOLE };
+    matcher::find(program, text.units(), from).map_or(Ref::UNDEFINED, |registers| Match::new(program, registers).0.0)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn regexp_group_name(source: Str, flags: Flags, index: usize) -> Str {
-    let name = cache::with_program(source, flags, |program| {
-        let mut builder = Builder::new();
-        program.names[index].name.iter().for_each(|&code_point| builder.push_code_point(code_point));
-        builder.finish()
-    });
-    name.ok().flatten().unwrap_or_else(Str::empty)
+    cache::program_for(source, flags).map_or_else(|_| Str::empty(), |program| program.keys[index])
 }
 
 #[unsafe(no_mangle)]
@@ -103,11 +107,17 @@ extern "C" fn match_named_count(found: Match) -> u32 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn match_start(found: Match, group: usize) -> u32 {
-    found.pairs()[1 + group][0]
+extern "C" fn match_start(found: Match, group: u32) -> u32 {
+    found.span(group)[0]
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn match_end(found: Match, group: usize) -> u32 {
-    found.pairs()[1 + group][1]
+extern "C" fn match_end(found: Match, group: u32) -> u32 {
+    found.span(group)[1]
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn match_text(found: Match, group: u32, text: Str) -> Ref {
+    let [start, end] = found.span(group);
+    if start == ABSENT { Ref::UNDEFINED } else { text.slice(start, end).0 }
 }

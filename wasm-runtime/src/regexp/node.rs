@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::set::{Latin1Set, Set};
+use super::set::Set;
 
 pub const UNBOUNDED: u32 = u32::MAX;
 
@@ -52,29 +52,22 @@ pub struct NamedGroups {
 }
 
 impl Node {
-    /// Adds the Latin-1 characters with which a forward match may start. Returns whether a match may be empty.
-    pub fn add_first(&self, first: &mut Latin1Set) -> bool {
+    /// False only if every match takes a character.
+    pub fn may_be_empty(&self) -> bool {
         match self {
-            Self::Set(set) => {
-                first.add_all(&Latin1Set::of(set));
-                false
-            }
-            Self::Sequence(nodes) => nodes.iter().all(|node| node.add_first(first)),
-            Self::Alternatives(nodes) => nodes.iter().filter(|node| node.add_first(first)).count() > 0,
-            Self::Group(_, body) => body.add_first(first),
-            Self::Repeat(quantifier, body) => body.add_first(first) || quantifier.min == 0,
-            Self::Look { .. } | Self::Assert(_) => true,
-            Self::Backreference { .. } => {
-                *first = Latin1Set::FULL;
-                true
-            }
+            Self::Set(_) => false,
+            Self::Sequence(nodes) => nodes.iter().all(Self::may_be_empty),
+            Self::Alternatives(nodes) => nodes.iter().any(Self::may_be_empty),
+            Self::Group(_, body) => body.may_be_empty(),
+            Self::Repeat(quantifier, body) => quantifier.min == 0 || body.may_be_empty(),
+            Self::Look { .. } | Self::Assert(_) | Self::Backreference { .. } => true,
         }
     }
 
-    /// `None` if a match may be empty.
-    pub fn first(&self) -> Option<Latin1Set> {
-        let mut first = Latin1Set::default();
-        (!self.add_first(&mut first)).then_some(first)
+    /// The one code unit that it matches, unless that may be half of a character.
+    pub fn as_unit(&self) -> Option<u16> {
+        let Self::Set(set) = self else { return None };
+        set.as_single().filter(|&unit| unit < 0xD800).map(|unit| unit as u16)
     }
 
     /// Whether it is sure to match only at the start of a text.

@@ -1,5 +1,7 @@
 //! The sets that `\p{…}` names. Their data is several times the size of the engine, so it is linked on request.
 
+use alloc::boxed::Box;
+use alloc::string::String;
 use core::ops::RangeInclusive;
 
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, Script};
@@ -7,16 +9,28 @@ use icu_properties::script::ScriptWithExtensions;
 use icu_properties::{CodePointMapData, CodePointSetData, PropertyParser};
 
 use super::set::{END, Set};
+use crate::heap::allocator;
 use crate::memory::Global;
 
 type Lookup = fn(Option<&str>, &str) -> Option<Set>;
 
 static LOOKUP: Global<Option<Lookup>> = Global::new(None);
 
+/// A set that has been looked up, which takes a walk over all code points.
+struct Known {
+    name: Option<String>,
+    value: String,
+    set: Set,
+    earlier: Option<&'static Known>,
+}
+
+/// The latest, and the generation of the allocator in which they are valid.
+static KNOWN: Global<Option<(&Known, u32)>> = Global::new(None);
+
 #[unsafe(no_mangle)]
 extern "C" fn regexp_link_properties() {
     // Otherwise the optimiser sees the only value that is ever stored, and calls it directly.
-    LOOKUP.set(Some(core::hint::black_box(look_up)));
+    LOOKUP.set(Some(core::hint::black_box(recall)));
 }
 
 /// For `\p{name=value}` or `\p{value}`.
@@ -49,6 +63,18 @@ fn script(value: &str, has_extensions: bool) -> Option<Set> {
     };
     // ISO 15924 has more scripts than Unicode has characters for.
     (!set.ranges().is_empty()).then_some(set)
+}
+
+fn recall(name: Option<&str>, value: &str) -> Option<Set> {
+    let earlier = KNOWN.get().filter(|it| it.1 == allocator::generation()).map(|it| it.0);
+    let mut all = core::iter::successors(earlier, |known| known.earlier);
+    if let Some(known) = all.find(|known| known.name.as_deref() == name && known.value == value) {
+        return Some(known.set.clone());
+    }
+    let known = Known { name: name.map(String::from), value: value.into(), set: look_up(name, value)?, earlier };
+    let known = &*Box::leak(Box::new(known));
+    KNOWN.set(Some((known, allocator::generation())));
+    Some(known.set.clone())
 }
 
 fn look_up(name: Option<&str>, value: &str) -> Option<Set> {

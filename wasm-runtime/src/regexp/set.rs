@@ -1,6 +1,11 @@
 //! Sets of code points.
 
 use alloc::vec::Vec;
+use core::arch::wasm32::{
+    u8x16, u8x16_bitmask, u8x16_eq, u8x16_shr, u8x16_splat, u8x16_sub, u8x16_swizzle, v128, v128_and, v128_or,
+};
+
+use crate::string::vector;
 
 /// One past the last code point.
 pub const END: u32 = 0x11_0000;
@@ -43,6 +48,9 @@ impl Set {
     /// With `first <= last`.
     #[inline(never)]
     pub fn add(&mut self, first: u32, last: u32) {
+        if self.0.last().is_none_or(|&end| end < first) {
+            return self.0.extend_from_slice(&[first, last + 1]);
+        }
         let from = self.0.partition_point(|&edge| edge < first);
         let to = self.0.partition_point(|&edge| edge <= last + 1);
         self.0.drain(from..to);
@@ -79,12 +87,13 @@ impl Set {
     }
 }
 
-/// The part of a set that most text is tested against, one bit for each code point.
-#[derive(Clone, Copy, Default)]
-pub struct Latin1Set([u32; 8]);
+/// The part of a set that most text is tested against. A code point's low five bits choose the byte and the others
+/// the bit, so that sixteen can be looked up at once.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Latin1Set([u8; 32]);
 
 impl Latin1Set {
-    pub const FULL: Self = Self([u32::MAX; 8]);
+    pub const FULL: Self = Self([u8::MAX; 32]);
 
     #[inline(never)]
     pub fn of(set: &Set) -> Self {
@@ -97,14 +106,35 @@ impl Latin1Set {
 
     #[inline(always)]
     pub fn contains(&self, byte: u8) -> bool {
-        self.0[usize::from(byte / 32)] >> (byte % 32) & 1 != 0
+        u32::from(self.0[usize::from(byte % 32)]) >> (byte / 32) & 1 != 0
+    }
+
+    /// A bit for each of the bytes that it does not contain.
+    #[inline(always)]
+    pub fn outsiders(&self, bytes: v128) -> u16 {
+        const BITS: v128 = u8x16(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
+        let table = self.0.as_ptr().expose_provenance() as u32;
+        // A swizzle gives zero for an index outside its half.
+        let index = v128_and(bytes, u8x16_splat(31));
+        let low = u8x16_swizzle(vector::load(table), index);
+        let high = u8x16_swizzle(vector::load(table + vector::WIDTH), u8x16_sub(index, u8x16_splat(16)));
+        let found = v128_and(v128_or(low, high), u8x16_swizzle(BITS, u8x16_shr(bytes, 5)));
+        u8x16_bitmask(u8x16_eq(found, u8x16_splat(0)))
     }
 
     pub fn insert(&mut self, byte: u8) {
-        self.0[usize::from(byte / 32)] |= 1 << (byte % 32);
+        self.0[usize::from(byte % 32)] |= 1 << (byte / 32);
     }
 
-    pub fn add_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
+    pub fn or(self, other: Self) -> Self {
+        Self(core::array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(core::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+
+    pub fn complement(self) -> Self {
+        Self(self.0.map(|byte| !byte))
     }
 }

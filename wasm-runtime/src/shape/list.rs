@@ -14,9 +14,11 @@ use crate::{heap, memory};
 const LENGTH: u32 = store::DATA;
 /// `u32`: a power of two.
 const CAPACITY: u32 = LENGTH + 4;
-/// After the entries come the buckets, which are probed linearly. Each is a `u32`: an entry's position plus one.
+/// After the entries come the buckets, which are probed linearly. Each is a `u32`: an entry's position plus one,
+/// under a `TAG` from its hash that spares most looks at other entries.
 const ENTRIES: u32 = CAPACITY + 4;
 const BUCKETS_PER_ENTRY: u32 = 2;
+const TAG: u32 = 0xFC00_0000;
 const LEAST_CAPACITY: u32 = 4;
 
 static SHAPE: InternalShape = InternalShape::new(None);
@@ -64,31 +66,38 @@ impl PropertyList {
         ENTRIES + position * property::SIZE
     }
 
-    /// The offset of the bucket that has the key, or of the empty one where it would go.
-    #[inline(never)]
-    fn bucket(self, key: Key) -> u32 {
+    /// Looks at the buckets for a hash until `is_wanted` accepts a stored key. Gives its position, or else the
+    /// offset of the empty bucket where it would go, with the tag.
+    #[inline(always)]
+    fn probe(self, hash: u32, is_wanted: impl Fn(Ref) -> bool) -> Result<u32, (u32, u32)> {
         let (buckets, mask) = (Self::entry_offset(self.capacity()), self.capacity() * BUCKETS_PER_ENTRY - 1);
-        let mut probe = key.hash();
+        let (mut index, tag) = (hash, hash.wrapping_mul(0x9E37_79B9) & TAG);
         loop {
-            let bucket = buckets + (probe & mask) * 4;
-            match self.0.get::<u32>(bucket).checked_sub(1) {
-                Some(position) if !key.is_stored_as(self.0.get(Self::entry_offset(position))) => {}
-                _ => return bucket,
+            let bucket = buckets + (index & mask) * 4;
+            let word: u32 = self.0.get(bucket);
+            if word == 0 {
+                return Err((bucket, tag));
             }
-            probe = probe.wrapping_add(1);
+            let position = (word & !TAG) - 1;
+            if word & TAG == tag && is_wanted(self.0.get(Self::entry_offset(position))) {
+                return Ok(position);
+            }
+            index = index.wrapping_add(1);
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn position(self, key: Key) -> Option<u32> {
-        self.0.get::<u32>(self.bucket(key)).checked_sub(1)
+        self.probe(key.hash(), |stored| key.is_stored_as(stored)).ok()
     }
 
     /// For a list that is not full, and does not have the key.
     #[inline(never)]
     pub fn push(self, property: Property) {
         let position = self.len();
-        self.0.set(self.bucket(Key::from_stored(property.key())), position + 1);
+        if let Err((bucket, tag)) = self.probe(Key::from_stored(property.key()).hash(), |_| false) {
+            self.0.set(bucket, tag | (position + 1));
+        }
         self.0.set(Self::entry_offset(position), property);
         if Key::is_cell(property.key()) {
             self.0.store_ref(Self::entry_offset(position) + property::KEY, property.key());

@@ -38,7 +38,7 @@ const DEPTH: u32 = EDGE_ACTION + 4;
 pub const DERIVED_SIZE: u32 = heap::align(DEPTH + 4);
 
 /// Up to this many properties, a search is faster than hashing.
-const LINEAR_SEARCH_LIMIT: u32 = 8;
+const LINEAR_SEARCH_LIMIT: usize = 16;
 
 /// What the runtime knows of a shape's objects. Only a dictionary has any of it.
 #[derive(Clone, Copy)]
@@ -55,6 +55,8 @@ pub enum State {
     Sparse = 16,
     /// It is of an array whose `length` is not writable.
     FixedLength = 32,
+    /// It stands in for a static shape, only so that it can be watched.
+    Unaltered = 64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,18 +146,32 @@ impl Shape {
 
     #[inline(never)]
     pub fn find<'call>(self, key: Key) -> Option<&'call Property> {
-        let properties = self.properties();
         match key.as_name() {
-            Some(name) if properties.len() as u32 <= LINEAR_SEARCH_LIMIT => {
-                properties.iter().find(|property| property.key() == name)
-            }
-            None if !self.is(State::NumberKeys) => None,
-            _ => {
-                let list = self.list().unwrap_or_else(|| self.unshare_list(0));
-                // A list may go on with the properties of this shape's descendants.
-                list.entries(properties.len() as u32).get(list.position(key)? as usize)
-            }
+            Some(name) => self.find_name(name),
+            None if self.is(State::NumberKeys) => self.find_hashed(self.properties(), key),
+            None => None,
         }
+    }
+
+    /// `find`, for the few paths that are worth a copy of it.
+    #[inline(always)]
+    pub fn find_name<'call>(self, name: Ref) -> Option<&'call Property> {
+        let properties = self.properties();
+        if properties.len() > LINEAR_SEARCH_LIMIT {
+            return self.find_hashed(properties, Key::name(name));
+        }
+        let mut position = property::position_among_eight(properties, name);
+        if position == 8 && properties.len() > 8 {
+            position += property::position_among_eight(&properties[8..], name);
+        }
+        properties.get(position)
+    }
+
+    #[inline(always)]
+    fn find_hashed<'call>(self, properties: &[Property], key: Key) -> Option<&'call Property> {
+        let list = self.list().unwrap_or_else(|| self.unshare_list(0));
+        // A list may go on with the properties of this shape's descendants.
+        list.entries(properties.len() as u32).get(list.position(key)? as usize)
     }
 
     /// Gives it a list of its own, with room for this many more properties.
@@ -188,6 +204,10 @@ impl Shape {
             return Place::Field { offset: spare, storage: Storage::Boxed };
         }
         self.take_slot()
+    }
+
+    pub fn slot_count(self) -> u32 {
+        self.0.get::<u32>(STATE) >> u8::BITS
     }
 
     /// The next out-of-line slot.

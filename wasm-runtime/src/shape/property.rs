@@ -1,11 +1,14 @@
 //! One entry of a shape's property list.
 
+use core::arch::wasm32::{i16x8_bitmask, i16x8_narrow_i32x4, i32x4_eq, i32x4_shuffle, u32x4_splat};
+
 use medlar_abi::shape::property::{FLAGS, OFFSET, SIZE, STORAGE};
 use medlar_abi::{PropertyFlags, Storage};
 
 use super::storage_from;
 use crate::cell::Ref;
 use crate::memory::Plain;
+use crate::string::vector;
 
 const STORAGE_SHIFT: u32 = (STORAGE - OFFSET) * u8::BITS;
 const FLAGS_SHIFT: u32 = (FLAGS - OFFSET) * u8::BITS;
@@ -69,4 +72,12 @@ impl Property {
         }
         Place::Field { offset: self.details & 0xFFFF, storage: storage_from((self.details >> STORAGE_SHIFT) as u8) }
     }
+}
+
+/// Where a name is among the first eight entries, or 8. It looks past the end of fewer, and may find it there.
+#[inline(always)]
+pub fn position_among_eight(properties: &[Property], name: Ref) -> usize {
+    let pair = |index: u32| vector::load(properties.as_ptr().expose_provenance() as u32 + index * SIZE);
+    let four = |index| i32x4_eq(i32x4_shuffle::<0, 2, 4, 6>(pair(index), pair(index + 2)), u32x4_splat(name.0));
+    i16x8_bitmask(i16x8_narrow_i32x4(four(0), four(4))).trailing_zeros() as usize
 }

@@ -118,6 +118,13 @@ impl Shape {
         self.recent_child(name, ADD | u32::from(PropertyFlags::PLAIN.bits()))
     }
 
+    /// Whether its objects have just the properties that the compiler gave them, and the same accessors.
+    pub fn is_unaltered(self) -> bool {
+        !self.is_derived()
+            || self.is(State::Unaltered)
+            || (self.0.get::<u32>(EDGE_ACTION) == SET_PROTOTYPE && self.depth() == 1)
+    }
+
     /// The parent, if this shape is that with this property added.
     pub fn without_last(self, name: Ref) -> Option<Self> {
         let is_last = self.is_derived() && self.has_edge(name, ADD | self.0.get::<u32>(EDGE_ACTION) & OPERAND);

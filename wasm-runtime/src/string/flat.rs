@@ -1,7 +1,6 @@
 //! Strings that hold their own characters.
 
 use medlar_abi::cell::string::{DATA, HASH, LENGTH};
-use medlar_abi::memory::{ALLOCATION_LIMIT, ALLOCATION_TOP};
 use medlar_abi::shape::Builtin;
 
 use super::{Str, Units, vector};
@@ -9,9 +8,6 @@ use crate::cell::Ref;
 use crate::heap;
 use crate::memory::{self, Global};
 use crate::shape::Shape;
-
-/// Up to this many bytes are copied by a loop that overshoots.
-const MAX_SHORT_SIZE: u32 = 128;
 
 /// The cells of the Latin-1 strings of one character, and of the empty string. Each is filled in when first used.
 static TINY_CELLS: Global<[[u64; 2]; 257]> = Global::new([[0; 2]; 257]);
@@ -44,13 +40,7 @@ impl Flat {
     /// string that is not short, and near the end of the nursery.
     #[inline(always)]
     pub fn allocate_short(len: u32, is_wide: bool) -> Option<Self> {
-        let size = Self::cell_size(len, is_wide);
-        let top: u32 = memory::read(ALLOCATION_TOP, 0);
-        if size > MAX_SHORT_SIZE || top + size + vector::WIDTH > memory::read(ALLOCATION_LIMIT, 0) {
-            return None;
-        }
-        memory::write(ALLOCATION_TOP, 0, top + size);
-        Some(Self::format(Ref(top), len, is_wide))
+        heap::allocate_short(Self::cell_size(len, is_wide)).map(|cell| Self::format(cell, len, is_wide))
     }
 
     #[inline(never)]

@@ -204,3 +204,33 @@ fn concat_any(left: Str, right: Str, len: u32) -> Str {
     }
     rope.into()
 }
+
+#[unsafe(no_mangle)]
+extern "C" fn string_splice(head: Str, text: Str, start: u32, end: u32, tail: Str) -> Ref {
+    let middle = text.units().slice(start as usize, end as usize);
+    let (added, is_wide) = (end - start + tail.len(), middle.is_wide() || tail.is_wide());
+    let len = head.len() + added;
+    let fill = |base: Flat, index: u32| {
+        base.write(index, middle);
+        write_leaves(tail, base, index + end - start);
+    };
+    let tip = Tip::of(head).filter(|_| added <= MAX_EAGER_PIECE);
+    if let Some((base, first)) = tip.and_then(|tip| tip.claim(len, is_wide)) {
+        fill(base, first + head.len());
+        return Indirect::slice(base, first, len).0;
+    }
+    if added > MAX_EAGER_PIECE || len > MAX_LENGTH || added == 0 || (tip.is_none() && head.len() > MAX_EAGER_PIECE) {
+        let longer = string_concat(head, text.slice(start, end));
+        return if longer == Ref::HOLE { longer } else { string_concat(Str(longer), tail) };
+    }
+    // More pieces are likely to follow, so all but a short result gets room for them.
+    let is_growing = len > MAX_FLAT_RESULT;
+    let base = Flat::allocate(if is_growing { (2 * len).min(MAX_LENGTH) } else { len }, is_wide || head.is_wide());
+    write_leaves(head, base, 0);
+    fill(base, head.len());
+    if !is_growing {
+        return base.0;
+    }
+    set_used(base, len);
+    Indirect::slice(base, 0, len).0
+}

@@ -61,9 +61,11 @@ impl Str {
         find_or_add(units, units.hash())
     }
 
+    #[unsafe(export_name = "string_intern")]
     #[inline(never)]
-    fn find_or_add(self) -> Self {
-        find_or_add(self.units(), self.hash())
+    extern "C" fn find_or_add(self) -> Self {
+        let (units, hash) = (self.units(), self.hash());
+        find(units, hash).unwrap_or_else(|| add_copy(units, hash))
     }
 }
 
@@ -86,14 +88,17 @@ fn find(units: Units, hash: u32) -> Option<Str> {
 
 #[inline(never)]
 fn find_or_add(units: Units, hash: u32) -> Str {
-    find(units, hash).unwrap_or_else(|| {
-        let (len, is_wide) = (units.len() as u32, units.is_wide());
-        let copy = Flat::format(heap::allocate_old(Flat::cell_size(len, is_wide)), len, is_wide);
-        copy.write(0, units);
-        copy.0.set(HASH, hash << FLAG_BITS | INTERNED);
-        add(hash, copy.0);
-        copy.into()
-    })
+    find(units, hash).unwrap_or_else(|| add_copy(units, hash))
+}
+
+#[inline(never)]
+fn add_copy(units: Units, hash: u32) -> Str {
+    let (len, is_wide) = (units.len() as u32, units.is_wide());
+    let copy = Flat::format(heap::allocate_old(Flat::cell_size(len, is_wide)), len, is_wide);
+    copy.write(0, units);
+    copy.0.set(HASH, hash << FLAG_BITS | INTERNED);
+    add(hash, copy.0);
+    copy.into()
 }
 
 #[inline(never)]

@@ -58,3 +58,16 @@ pub fn copy_overshooting(from: u32, to: u32, size: u32) {
         }
     }
 }
+
+/// Clears `size` bytes, and may clear `WIDTH` more.
+#[inline(always)]
+pub fn clear_overshooting(address: u32, size: u32) {
+    let mut offset = 0;
+    loop {
+        memory::write_volatile(address + offset, 0, u8x16_splat(0));
+        offset += WIDTH;
+        if offset >= size {
+            return;
+        }
+    }
+}

@@ -147,10 +147,9 @@ impl Analysis<'_> {
         let may_throw = receiver == Receiver::Object(ObjectId::UNTRACKED) && part.receiver.may_be(Kinds::NULLISH);
         let runs_code = may_throw || found.is_untracked || found.getters.may_be(Kinds::FUNCTION);
         // Receivers that differ in an own field share a load of it, which beats telling them apart.
+        let is_own_field = |it: Place| it.depth == 0 && self.static_id(it.holder).is_none() && !self.is_accessor(it);
         let is_one_of_many = self.items(part.receiver).len() > 1
-            && found
-                .place
-                .is_some_and(|it| it.depth == 0 && self.static_id(it.holder).is_none() && !self.is_accessor(it));
+            && (part.is_elements_of(kind) || found.place.is_some_and(is_own_field));
         let access = if !runs_code && (result.is_never() || self.as_const(result).is_some() && !is_one_of_many) {
             Access::Nothing
         } else if !found.may_run_code() && part.is_elements_of(kind) {
@@ -171,6 +170,10 @@ impl Analysis<'_> {
             Access::Field(place)
         } else if let Some((place, getter)) = found.place.zip(self.sole_object(found.getters)) {
             return cases.accessors.push((getter, place, receiver));
+        } else if let (&[key], Receiver::Object(_)) = (part.keys, receiver)
+            && self.read_late(&found, key)
+        {
+            Access::Late(key)
         } else {
             self.list(&found, PropertyState::LOADED);
             let returned = self.call_found(part, receiver, &found, found.getters, &[]);
@@ -220,7 +223,7 @@ impl Analysis<'_> {
                 None => {
                     this.list(&found, PropertyState::empty());
                     cases.needs_slow_path = true;
-                    Access::Slow
+                    Access::Dynamic
                 }
             };
             cases.add(receiver, access, Type::boolean(found.presence()));

@@ -6,15 +6,17 @@ use medlar_ir::{Const, Elements, Field, JsOp, Kinds, Op, Range, Ty, Value};
 use super::accessor_field;
 use super::body::{Body, Step};
 use super::dispatch::Path;
+use super::late::Lookup;
 use crate::instance::InstanceId;
 use crate::plan::{Access, Case, Place, PropertyPlan, Receiver};
 
 /// An access with its layout filled in. Receivers with equal arms need not be told apart.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Arm {
     Never,
     Constant(Const),
     Field(Holder, Field),
+    Late(Lookup),
     /// With the function, or else the field of its accessor record.
     Accessor(Holder, Result<Const, Field>, InstanceId),
     StringLength,
@@ -93,7 +95,9 @@ impl Body<'_, '_> {
             }
         }
         let ty = arms.iter().fold(Ty::NEVER, |ty, arm| ty.join(arm.1.1));
-        self.dispatch(receiver, &arms, ty, |this, receiver, &(arm, ty)| this.lower_arm(receiver, arm, ty, operands))
+        self.dispatch(receiver, &arms, ty, |this, receiver, (arm, ty)| {
+            this.lower_arm(receiver, arm.clone(), *ty, operands)
+        })
     }
 
     fn arm_of(&mut self, case: &Case, by_number: bool) -> Arm {
@@ -109,6 +113,8 @@ impl Body<'_, '_> {
             (Access::Field(place), _) => layouts
                 .field(analysis, place.holder, place.key)
                 .map_or_else(nothing, |field| Arm::Field(holder(place), field)),
+            (Access::Late(key), Receiver::Object(object)) => Arm::Late(self.lookup_from(object, key)),
+            (Access::Late(_), Receiver::Primitive(_)) => unreachable!("only objects have late fields"),
             (Access::Accessor(place, function, instance), _) => match analysis.as_const(function) {
                 Some(function) => Arm::Accessor(Holder::Inherited(0), Ok(function), instance),
                 None => {
@@ -152,6 +158,7 @@ impl Body<'_, '_> {
                     None => self.out.push(Op::Load(field), &[holder], ty),
                 }
             }
+            (Arm::Late(lookup), _) => self.lower_lookup(receiver, &lookup, ty),
             (Arm::Accessor(holder, function, instance), _) => {
                 let function = function.map(|it| self.out.constant(it)).unwrap_or_else(|field| {
                     let holder = self.holder(receiver, holder);
@@ -193,6 +200,7 @@ impl Body<'_, '_> {
                 self.out.push(Op::GetElement(elements), &[receiver, key], ty)
             }
             (Arm::Character(helper), _) => self.call_helper(helper, &[receiver, key]),
+            (Arm::Dynamic, None) if op == JsOp::Has => self.has_dynamically(receiver, operands),
             (Arm::Dynamic, None) => self.get_dynamically(receiver, ty, operands),
             (Arm::Dynamic, Some(value)) => self.set_dynamically(receiver, value, operands),
             (Arm::DynamicElement(elements), _) => self.access_element_dynamically(receiver, elements, ty, operands),
@@ -220,6 +228,7 @@ impl Body<'_, '_> {
         require(self, is_hole, false);
         let result = match operands.stored {
             Some(value) => self.effect(Op::StoreElement(elements), &[array, index, value]),
+            None if operands.op == JsOp::Has => self.out.constant(Const::Bool(true)),
             None => self.assume(present, ty),
         };
         self.arrive(join, result);
@@ -246,6 +255,20 @@ impl Body<'_, '_> {
         }
         let found = self.assume(found, ty);
         self.finish(join, found)
+    }
+
+    fn has_dynamically(&mut self, receiver: Value, operands: Operands) -> Value {
+        let answer = match operands.name {
+            Some(name) => self.out.push(Op::CachedHas(name), &[receiver], Ty::of(Kinds::BOOLEAN | Kinds::HOLE)),
+            None => self.call_runtime("property_has", &[receiver, operands.key]),
+        };
+        let (join, is_unfinished) = (self.join(Ty::BOOLEAN), self.is(answer, Kinds::HOLE));
+        self.divert(is_unfinished, true, Path::Cold, |this| {
+            let result = this.call_slow_path(receiver, operands);
+            this.arrive(join, result);
+        });
+        let answer = self.assume(answer, Ty::BOOLEAN);
+        self.finish(join, answer)
     }
 
     fn set_dynamically(&mut self, receiver: Value, value: Value, operands: Operands) -> Value {

@@ -2,9 +2,11 @@
 
 mod encode;
 mod hints;
+mod library;
 mod merge;
 mod runtime;
 mod segments;
+mod wasi;
 
 use std::cmp::Reverse;
 
@@ -45,8 +47,12 @@ pub fn link(plan: &Plan, options: Options) -> Vec<u8> {
     if plan.needs_primitive_prototypes {
         data.link_primitive_prototypes();
     }
-    let start = lower::start(plan, &mut data);
-    let mut reached = lower_reached(plan, &start, &mut data);
+    let is_library = !plan.image.exports.is_empty();
+    let entries = match is_library {
+        true => lower::library::exports(plan, &mut data),
+        false => vec![(exports::START.into(), lower::start(plan, &mut data))],
+    };
+    let mut reached = lower_reached(plan, &entries, &mut data);
     let twins = merge::twins(&reached);
     reached.retain(|(callee, _)| !twins.contains_key(callee));
     let data = data.finish(options.gc_stress);
@@ -60,6 +66,8 @@ pub fn link(plan: &Plan, options: Options) -> Vec<u8> {
     }
     let mut roots: Vec<_> = functions.values().copied().collect();
     roots.extend(KEPT_FUNCTIONS.map(|name| linker.export(name)));
+    let wasi = options.wasi_stack.map(|stack| (linker.adapt_imports(&mut roots), stack));
+    roots.extend(is_library.then(|| linker.serve_fatal()));
     linker.shake_runtime(&roots);
     linker.add_data(&data);
     let code: Vec<_> = data.table.iter().map(|&id| functions[&Callee::Function(id)]).collect();
@@ -77,9 +85,17 @@ pub fn link(plan: &Plan, options: Options) -> Vec<u8> {
     for (callee, asm) in &reached {
         asm.iter().for_each(|asm| encoder.define(&mut module, encoder.functions[callee], asm));
     }
-    let start_id = encode::declare(&mut module, &start, exports::START.into());
-    encoder.define(&mut module, start_id, &start);
-    module.exports.add(exports::START, start_id);
+    for (name, asm) in &entries {
+        let entry = encode::declare(&mut module, asm, name.clone());
+        encoder.define(&mut module, entry, asm);
+        match &wasi {
+            Some((adapter, stack)) => adapter.export_start(&mut module, entry, *stack),
+            None => _ = module.exports.add(name, entry),
+        }
+    }
+    if plan.recurses() && wasi.is_none() {
+        module.customs.add(walrus::RawCustomSection { name: medlar_imports::RECURSIVE.into(), data: Vec::new() });
+    }
     walrus::passes::gc::run(&mut module);
     if !encoder.hints.is_empty() {
         module.customs.add(encoder.hints);
@@ -87,15 +103,16 @@ pub fn link(plan: &Plan, options: Options) -> Vec<u8> {
     module.emit_wasm()
 }
 
-/// All that `start` comes to call, or that its data puts in the table, with the code of what is not the runtime's.
-fn lower_reached(plan: &Plan, start: &Asm, data: &mut Data) -> Vec<(Callee, Option<Asm>)> {
-    let mut known: IndexSet<Callee, FxBuildHasher> = start.callees().collect();
+/// All that the entries come to call, or that their data puts in the table, with the code of what is not the runtime's.
+fn lower_reached(plan: &Plan, entries: &[(String, Asm)], data: &mut Data) -> Vec<(Callee, Option<Asm>)> {
+    let mut known: IndexSet<Callee, FxBuildHasher> = entries.iter().flat_map(|(_, asm)| asm.callees()).collect();
     let mut reached = Vec::new();
     for slot in 0.. {
         while let Some(&callee) = known.get_index(reached.len()) {
             let asm = match callee {
                 Callee::Function(id) => Some(lower::function(plan, id, data)),
                 Callee::Routine(routine) => Some(routine.assemble()),
+                Callee::LibraryStart => Some(lower::library::start(plan)),
                 Callee::Extern(_) | Callee::Runtime(_) => None,
             };
             known.extend(asm.iter().flat_map(Asm::callees));
@@ -138,11 +155,20 @@ impl Linker {
     fn declare(&mut self, plan: &Plan, callee: Callee, asm: Option<&Asm>) -> FunctionId {
         let name = match callee {
             Callee::Runtime(name) => return self.export(name),
-            Callee::Extern(id) => return self.declared_export(plan, id),
+            Callee::Extern(id) => return self.host_import(plan, id).unwrap_or_else(|| self.declared_export(plan, id)),
+            Callee::LibraryStart => exports::START.into(),
             Callee::Function(id) => format!("{}.{id}", plan.image.functions[id].name),
             Callee::Routine(routine) => format!("{routine:?}"),
         };
         encode::declare(&mut self.module, asm.expect("generated functions have code"), name)
+    }
+
+    fn forward_import(&mut self, import: FunctionId, server: FunctionId) {
+        let replaced = self.module.replace_imported_func(import, |(body, params)| {
+            params.iter().for_each(|&param| _ = body.local_get(param));
+            body.call(server);
+        });
+        replaced.expect("it is an import");
     }
 
     fn declared_export(&self, plan: &Plan, id: ExternId) -> FunctionId {
@@ -204,7 +230,7 @@ impl Linker {
 
     fn add_data(&mut self, data: &Finished) {
         data.runs.iter().for_each(|(address, bytes)| self.add_bytes(*address, bytes));
-        self.module.memories.get_mut(self.memory).initial = data.layout.end().div_ceil(PAGE_SIZE).into();
+        self.module.memories.get_mut(self.memory).initial = (data.layout.end() + medlar_abi::memory::SLACK).div_ceil(PAGE_SIZE).into();
     }
 
     fn add_bytes(&mut self, address: u32, bytes: &[u8]) {

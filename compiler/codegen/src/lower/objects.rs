@@ -85,16 +85,43 @@ impl Lowering<'_, '_> {
                 self.asm.load_element(elements.into());
                 Access::from(elements).form()
             }
-            Op::CachedGet(key) => self.through_cache("get_cached", key, args, Form::Boxed),
-            Op::CachedSet(key) => self.through_cache("set_cached", key, args, Form::Bool),
+            Op::CachedGet(key) => self.ask_cache("get_cached", key, args[0]),
+            Op::CachedHas(key) => self.ask_cache("has_cached", key, args[0]),
+            Op::CachedSet(key) => self.set_through_cache(key, args[0], args[1]),
             ref op => unreachable!("{op:?} is left in {} at code generation", self.id),
         }
     }
 
-    fn through_cache(&mut self, function: &'static str, key: Const, args: &[Value], result: Form) -> Form {
-        args.iter().for_each(|&arg| self.push(arg, Form::Boxed));
-        ops!(self.asm; self.data.cache(key), runtime(function));
-        result
+    /// The receiver, if the cache is worth asking inline.
+    fn hot_receiver(&mut self, receiver: Value) -> Option<(Ins, Form)> {
+        let form = self.form(receiver);
+        (self.asm.hot && matches!(form, Form::Ref | Form::Boxed)).then(|| (self.operand(receiver, form), form))
+    }
+
+    fn ask_cache(&mut self, function: &'static str, key: Const, receiver: Value) -> Form {
+        let site = self.data.cache(key);
+        let is_length = matches!(key, Const::String(name) if self.plan.image.tables.atoms.text(name) == "length");
+        match self.hot_receiver(receiver) {
+            Some(receiver) if is_length && function == "get_cached" => self.asm.cached_length(receiver, site),
+            Some(receiver) => self.asm.cached_answer(function, receiver, site),
+            None => {
+                self.push(receiver, Form::Boxed);
+                ops!(self.asm; site, runtime(function));
+            }
+        }
+        Form::Boxed
+    }
+
+    fn set_through_cache(&mut self, key: Const, receiver: Value, value: Value) -> Form {
+        let site = self.data.cache(key);
+        if let Some(receiver) = self.hot_receiver(receiver) {
+            let boxed = self.operand(value, Form::Boxed);
+            self.asm.cached_set(receiver, boxed, self.may_be_young(value, Storage::Boxed), site);
+        } else {
+            [receiver, value].into_iter().for_each(|operand| self.push(operand, Form::Boxed));
+            ops!(self.asm; site, runtime("set_cached"));
+        }
+        Form::Bool
     }
 
     fn load(&mut self, cell: Value, offset: u32, storage: Storage) -> Form {

@@ -1,6 +1,7 @@
 //! Sequences too long to repeat everywhere. Each is written once, and is either expanded in hot code or becomes a
 //! small function that the rest of the module shares.
 
+mod caches;
 mod elements;
 mod heap;
 mod numbers;
@@ -15,7 +16,6 @@ use crate::asm::vocabulary::*;
 use crate::form::Form;
 
 pub use elements::Access;
-pub use throws::NO_SITE;
 pub use values::Likeness;
 
 /// Operands are given in brackets.

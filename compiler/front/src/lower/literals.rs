@@ -84,7 +84,7 @@ impl<'a> Lowerer<'_, 'a> {
         })
     }
 
-    /// Makes an array of elements or arguments. `None` is an elision.
+    /// `None` is an elision.
     pub(super) fn array(&mut self, elements: impl Iterator<Item = Option<&'a ast::ExprOrSpread>>) -> Value {
         let mut elements = elements.peekable();
         let mut leading = Vec::new();
@@ -102,7 +102,7 @@ impl<'a> Lowerer<'_, 'a> {
             };
             let value = self.expression(expr);
             if spread.is_some() {
-                let text = self.source_text(Some(expr));
+                let text = self.iterable_text(expr);
                 self.at(expr.span()).call_helper("spreadInto", &[array, value, text]);
             } else {
                 self.js(JsOp::Push, &[array, value]);
@@ -117,9 +117,13 @@ impl<'a> Lowerer<'_, 'a> {
             self.enter_scope_at(&literal.span);
         }
         let mut draft = Draft::new(self.plan_object(), None);
-        for property in &literal.props {
+        for (index, property) in literal.props.iter().enumerate() {
             match property {
                 ast::PropOrSpread::Prop(property) => self.object_property(&mut draft, property),
+                ast::PropOrSpread::Spread(spread) if index == 0 => {
+                    let source = self.expression(&spread.expr);
+                    draft = Draft::Made(self.at(spread.dot3_token).js(JsOp::Copy, &[source]));
+                }
                 ast::PropOrSpread::Spread(spread) => {
                     let source = self.expression(&spread.expr);
                     let object = self.complete(&mut draft);
@@ -161,6 +165,10 @@ impl<'a> Lowerer<'_, 'a> {
         let wrapper = self.builtin_call(expr).filter(|_| self.unit.in_prelude);
         match wrapper.map(|(call, _, name)| (name, &call.args[..])) {
             Some(("hidden", [value])) => Property::data(self.expression(&value.expr), HIDDEN),
+            Some(("permanent", [value])) => {
+                let property = self.literal_value(&value.expr, naming);
+                Property { flags: property.flags - PropertyFlags::CONFIGURABLE, ..property }
+            }
             Some(("hiddenAccessor", [getter, setter])) => {
                 let [getter, setter] = [getter, setter].map(|half| Some(self.expression(&half.expr)));
                 let flags = PropertyFlags::CONFIGURABLE | PropertyFlags::ACCESSOR;

@@ -94,7 +94,7 @@ pub fn block_size(function: &Function, block: BlockId) -> usize {
         match inst.op {
             Op::Assume | Op::Checkpoint(_) => 0,
             Op::Allocate(_) | Op::AllocateArray(..) => 2 + inst.args.len() / 2,
-            Op::Call(_) | Op::GetElement(_) | Op::CachedGet(_) | Op::CachedSet(_) => 3,
+            Op::Call(_) | Op::GetElement(_) | Op::CachedGet(_) | Op::CachedHas(_) | Op::CachedSet(_) => 3,
             Op::CallStacked { .. } | Op::SetElement(_) | Op::Push(_) | Op::Pop(_) => 4,
             _ => 1,
         }
