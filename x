@@ -19,11 +19,13 @@ Usage: ./x COMMAND
   run [OPTIONS] FILE [ARGS]   Build medlar, and run a program with it
   test                        Lint, then run every test, as CI does
   test --quick                The everyday subset
+  test --javascript [FILTER]  Just the tests of loaders, libraries and the npm package
   test FILTER                 Just the Rust tests whose names contain FILTER
   lint                        Check formatting, lints, the prelude's types, and that the compiler builds for wasm32
   playground [PORT]           Build the playground, and serve it on this machine
   playground --test [FILTER]  Just the playground's tests, in Chromium
   playground --bench [NAME]   Time the compilation of an example in Chromium, after each of a series of edits
+  package [--npm]             Write the npm tarballs, and unless --npm the static site, to dist/
   exec COMMAND...             Build medlar, and run a command with it and the pinned tools on PATH
 USAGE
 }
@@ -172,6 +174,26 @@ test_playground() {
     "$ROOT/tests/browser/*.test.ts"
 }
 
+package() {
+  need_rust
+  need_npm_packages
+  say "building medlar with wasm-opt; the first time takes a C++ compiler and some minutes"
+  cargo_in . build --features medlar/wasm-opt >&2
+  local compiler=$TARGET/release/medlar
+  [[ ! -e $compiler.exe ]] || compiler+=.exe
+  node "$ROOT/host-shims/npm/pack.ts" "$compiler" "$ROOT/dist"
+  [[ ${1-} == --npm ]] || build_site
+}
+
+# The loaders, libraries and the npm package, as JavaScript meets them.
+test_javascript() {
+  need_rust
+  need_npm_packages
+  need_chromium
+  cargo_in . build --quiet --bins --example embed >&2
+  PATH=$TARGET/release:$TARGET/release/examples:$PATH node --test --test-timeout=300000 "$@" "$ROOT/tests/javascript/*.test.ts"
+}
+
 # The checks that build nothing.
 lint_sources() {
   need_rust
@@ -179,6 +201,7 @@ lint_sources() {
   (cd "$ROOT" && cargo fmt --all --check && cargo fmt --manifest-path wasm-runtime/Cargo.toml --check)
   (cd "$ROOT" && node_modules/.bin/tsc --project compiler/prelude && node_modules/.bin/oxlint --deny-warnings)
   (cd "$ROOT" && node_modules/.bin/tsc --project compiler/cli/src/parity/scripts)
+  (cd "$ROOT" && node_modules/.bin/tsc --project host-shims/javascript)
   (cd "$ROOT" && node_modules/.bin/tsc --project playground/web && node_modules/.bin/tsc --project tests/browser)
 }
 
@@ -205,6 +228,7 @@ test_quick() {
 test_all() {
   lint
   test_rust
+  test_javascript
   "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --count 30 --batch 15 --v8
 }
 
@@ -219,6 +243,7 @@ case $command in
     case ${1---all} in
       --all) test_all ;;
       --quick) test_quick ;;
+      --javascript) test_javascript --test-name-pattern="${2-}" ;;
       *) test_rust "$@" ;;
     esac
     ;;
@@ -228,6 +253,9 @@ case $command in
       --bench) need_chromium; build_site; exec node "$ROOT/tests/browser/benchmark.ts" "${@:2}" ;;
       *) build_site; exec node "$ROOT/playground/serve.ts" "$ROOT/dist/site" "$@" ;;
     esac
+    ;;
+  package)
+    package "$@"
     ;;
   lint)
     lint

@@ -10,6 +10,7 @@ declare namespace pure {
 }
 
 declare namespace reads {
+  function bytes_adler32(store: Cell, offset: i32, size: i32): i32;
   /** An unsigned integer of 1, 2 or 4 bytes. */
   function bytes_read(store: Cell, offset: i32, size: nat, isLittleEndian: boolean): i32;
   /** A float of 2, 4 or 8 bytes. */

@@ -9,10 +9,16 @@ use std::{env, fs};
 
 const SOURCES: &str = "src";
 /// Each bundle, and the files that it starts from.
-const BUNDLES: [(&str, &[&str]); 2] = [("host.js", &["host.ts", "output.ts"]), ("program.js", &["program.ts"])];
+const BUNDLES: [(&str, &[&str]); 4] = [
+    ("host.js", &["host.ts", "output.ts"]),
+    ("library.js", &["library/library.ts"]),
+    ("medlar.js", &["../../npm/src/index.ts"]),
+    ("program.js", &["program.ts"]),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={SOURCES}");
+    println!("cargo::rerun-if-changed=../npm/src/index.ts");
     for (name, entries) in BUNDLES {
         let mut bundle = Bundle::default();
         entries.iter().try_for_each(|entry| bundle.add(&Path::new(SOURCES).join(entry)))?;

@@ -6,6 +6,8 @@
 #![no_std]
 
 extern crate alloc;
+// Only its exports are wanted, by the linker.
+extern crate medlar_wasi as _;
 
 mod array;
 mod bigint;
@@ -13,6 +15,7 @@ mod buffer;
 mod cache;
 mod call;
 mod cell;
+mod checksum;
 mod date;
 mod encoding;
 mod gc;
@@ -21,6 +24,7 @@ mod inspect;
 mod io;
 mod json;
 mod key;
+mod library;
 mod math;
 mod memory;
 mod number;

@@ -30,7 +30,7 @@ pub struct Instance {
     pub in_table: bool,
     /// Some of its calls are not in the call graph.
     pub has_unknown_callers: bool,
-    parent: Option<InstanceId>,
+    pub parent: Option<InstanceId>,
     signature: Option<Signature>,
     callers: u32,
 }
@@ -117,7 +117,8 @@ impl<'a> Arguments<'a> {
 impl Analysis<'_> {
     pub fn entry_instance(&mut self, function: FuncId) -> InstanceId {
         let entry = self.add_instance(Context { function, origin: None, arity: Arity::Declared, pending: Vec::new() });
-        self.instances[entry].params.fill(Type::UNDEFINED);
+        self.instances[entry].params.fill(Type::of(Kinds::NUMBER));
+        self.instances[entry].params[..IMPLICIT_PARAMS].fill(Type::UNDEFINED);
         entry
     }
 
@@ -166,6 +167,7 @@ impl Analysis<'_> {
 
     pub fn call_through_table(&mut self, callee: ObjectId, arguments: &Arguments) -> Type {
         let instance = self.code_of(callee);
+        if !self.instances[instance].in_table { self.why("table", callee); } // WHY
         self.instances[instance].in_table = true;
         match self.site {
             Some(site) => drop(self.index.calls.insert((site, callee, true), instance)),

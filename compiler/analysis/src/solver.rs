@@ -52,6 +52,8 @@ pub struct Analysis<'p> {
     pub prepared: SecondaryMap<FuncId, Option<Rc<Prepared>>>,
     pub globals: PrimaryMap<GlobalId, Type>,
     pub thrown: Type,
+    /// The instance of each of the program's exports.
+    pub exports: Vec<InstanceId>,
     /// The lists of keys that the user's object literals have.
     pub literal_keys: IndexSet<Vec<Key>, FxBuildHasher>,
     pub observers: Observers,
@@ -84,6 +86,7 @@ impl<'p> Analysis<'p> {
             prepared: SecondaryMap::new(),
             globals: PrimaryMap::new(),
             thrown: Type::NEVER,
+            exports: Vec::new(),
             literal_keys: IndexSet::default(),
             observers: Observers::default(),
             site: None,
@@ -107,6 +110,7 @@ impl<'p> Analysis<'p> {
     /// Runs to the fixed point, and returns the instance of the program's entry, unless the steps run out.
     pub fn solve(&mut self) -> Option<InstanceId> {
         let entry = self.entry_instance(self.program.entry.expect("only whole programs are specialised"));
+        self.exports = self.program.exports.iter().map(|export| self.entry_instance(export.function)).collect();
         // In sweeps, so that a task takes in many changes at each run.
         while let Some(&first) = self.pending.last() {
             let mut next = Some(first);
@@ -116,6 +120,7 @@ impl<'p> Analysis<'p> {
                 next = self.pending.range(..task).next_back().copied();
             }
         }
+        self.why("end", ObjectId::UNTRACKED); // WHY
         (!self.is_exhausted()).then_some(entry)
     }
 
@@ -178,6 +183,20 @@ impl<'p> Analysis<'p> {
         new
     }
 
+    // WHY-BEGIN
+    pub fn why(&self, what: &str, object: ObjectId) {
+        if std::env::var_os("MEDLAR_WHY").is_none() { return; }
+        let name = |f: FuncId| self.program.tables.atoms.text(self.program.functions[f].name);
+        let o = &self.objects[object];
+        let keys: Vec<_> = o.properties.keys().take(4).map(|k| match k { Key::Name(a) => self.program.tables.atoms.text(*a), k => format!("{k:?}") }).collect();
+        let mut chain = String::new();
+        if let Some((mut i, v)) = self.site {
+            chain = format!("{:?}", self.instances[i].body.function.values[v].op);
+            for _ in 0..7 { chain += &format!(" < {}", name(self.instances[i].context.function)); match self.instances[i].parent { Some(p) => i = p, None => break } }
+        }
+        eprintln!("[{}/{}] {what} {:?} {:?} {keys:?} task {:?} at {chain}", self.effort.objects_in_type, self.steps, o.kind, o.function.map(name), self.task);
+    }
+    // WHY-END
     pub fn here(&self) -> Site {
         self.site.expect("an instruction is being evaluated")
     }

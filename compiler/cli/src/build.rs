@@ -2,18 +2,26 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use medlar_driver::Compiled;
+use medlar_host::Processors;
 
-use crate::arguments::{Build, Text};
-use crate::compile::compile;
+use crate::arguments::{Build, Cpu, Target, Text};
+use crate::compile::compile_as;
+use crate::{javascript, output, target};
 
 pub fn build(build: &Build) -> Result<()> {
-    let compiled = compile(&build.file, build.compiler)?;
+    ensure!(build.stack.is_none() || build.target == Target::Wasi, "--stack is only for --target wasi");
+    ensure!(build.cpu.is_none() || build.target == Target::Native, "--cpu is only for --target native");
+    let has_loader = build.js || build.lib;
+    ensure!(!has_loader || build.target == Target::Wasm, "--js and --lib are only for --target wasm");
+    let sources = Arc::new(javascript::Sources::default());
+    let compiled = compile_as(build.lib, &build.file, build.compiler, sources.clone())?;
     compiled.warnings.iter().for_each(|warning| crate::tell(&crate::rendered(warning)));
     let bytes = match build.emit {
-        None => compiled.wasm(),
+        None => for_target(&compiled, build)?,
         Some(Text::Ir) => compiled.ir().into_bytes(),
         Some(Text::Wat) => compiled.wat().into_bytes(),
     };
@@ -23,20 +31,22 @@ pub fn build(build: &Build) -> Result<()> {
             result => result.context("cannot write to stdout"),
         };
     };
+    if has_loader && build.emit.is_none() {
+        return javascript::write(&compiled, bytes, &sources, output);
+    }
     let target = fs::canonicalize(output).unwrap_or_else(|_| output.clone());
     ensure!(target != fs::canonicalize(&build.file)?, "the output would overwrite the source, {}", output.display());
+    let replace = if build.target == Target::Native { output::replace_executable } else { output::replace };
     replace(&target, &bytes).with_context(|| format!("cannot write {}", output.display()))
 }
 
-/// Writes a file so that a reader, or a crash, finds either all of the old contents or all of the new.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.exists() && !path.is_file() {
-        // Renaming would take the place of a device or a pipe.
-        return fs::write(path, bytes);
+fn for_target(compiled: &Compiled, build: &Build) -> Result<Vec<u8>> {
+    match build.target {
+        Target::Wasm => target::wasm(compiled, build.compiler),
+        Target::Wasi => target::wasi(compiled, build.compiler, build.stack.unwrap_or(target::WASI_STACK)),
+        Target::Native => {
+            let processors = if build.cpu == Some(Cpu::Native) { Processors::LikeThis } else { Processors::Any };
+            target::native(&target::wasm(compiled, build.compiler)?, processors)
+        }
     }
-    let folder = path.parent().unwrap_or(path);
-    let mut file = tempfile::Builder::new().prefix(".medlar").make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -10,14 +10,23 @@ use medlar_driver::{Compiled, FileKind, Files, Options};
 use crate::arguments::Compiler;
 
 pub fn compile(file: &Path, flags: Compiler) -> Result<Compiled> {
+    compile_from(file, flags, Arc::new(Disk))
+}
+
+pub fn compile_from(file: &Path, flags: Compiler, files: Arc<dyn Files>) -> Result<Compiled> {
+    compile_as(false, file, flags, files)
+}
+
+pub fn compile_as(is_library: bool, file: &Path, flags: Compiler, files: Arc<dyn Files>) -> Result<Compiled> {
     let entry = fs::canonicalize(file).with_context(|| format!("cannot read {}", file.display()))?;
     ensure!(!entry.is_dir(), "cannot read {}: it is a folder", file.display());
     let options =
         Options { optimize: !flags.no_opt, gc_stress: flags.gc_stress, verify: flags.verify, names: flags.debug };
-    Ok(medlar_driver::compile(&entry, Arc::new(Disk), options)?)
+    let compile = if is_library { medlar_driver::compile_library } else { medlar_driver::compile };
+    Ok(compile(&entry, files, options)?)
 }
 
-struct Disk;
+pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {

@@ -1,9 +1,16 @@
 //! The `medlar` command.
 
 mod arguments;
+mod binaryen;
 mod build;
+mod cached;
 mod compile;
+mod init;
+mod javascript;
+mod output;
+mod parity;
 mod run;
+mod target;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -15,10 +22,14 @@ use medlar_driver::{Diagnostic, Style};
 
 use crate::arguments::Command;
 
+const CRASHED: &str = "medlar crashed: this is a bug in medlar, not in your program";
+
 fn main() -> ExitCode {
     let command = Command::parse();
     on_deep_stack(move || match command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Parity(arguments) => parity::parity(&arguments),
+        Command::Init(arguments) => init::init(&arguments).map(|()| ExitCode::SUCCESS),
         Command::Build(arguments) => build::build(&arguments).map(|()| ExitCode::SUCCESS),
     })
     .unwrap_or_else(|error| report(&error))
@@ -27,21 +38,28 @@ fn main() -> ExitCode {
 fn on_deep_stack(task: impl FnOnce() -> Result<ExitCode> + Send + 'static) -> Result<ExitCode> {
     let builder = thread::Builder::new().name("compiler".into()).stack_size(medlar_driver::STACK_BYTES);
     let worker = builder.spawn(task).context("cannot start the compiler's thread")?;
-    worker.join().map_err(|_| anyhow!("medlar crashed: this is a bug in medlar, not in your program"))?
+    worker.join().map_err(|_| anyhow!(CRASHED))?
 }
 
 /// The one way by which a failure reaches the user.
 fn report(error: &anyhow::Error) -> ExitCode {
-    let text = match error.downcast_ref::<Diagnostic>() {
-        Some(diagnostic) => rendered(diagnostic),
-        None => format!("error: {error:#}\n"),
-    };
-    tell(&text);
+    tell(&describe(error, style()));
     ExitCode::FAILURE
 }
 
+fn describe(error: &anyhow::Error, style: Style) -> String {
+    match error.downcast_ref::<Diagnostic>() {
+        Some(diagnostic) => rendered_in(style, diagnostic),
+        None => format!("error: {error:#}\n"),
+    }
+}
+
 fn rendered(diagnostic: &Diagnostic) -> String {
-    medlar_driver::render(diagnostic, &env::current_dir().unwrap_or_default(), style())
+    rendered_in(style(), diagnostic)
+}
+
+fn rendered_in(style: Style, diagnostic: &Diagnostic) -> String {
+    medlar_driver::render(diagnostic, &env::current_dir().unwrap_or_default(), style)
 }
 
 /// Writes to standard error. If that fails there is nowhere left to say so.

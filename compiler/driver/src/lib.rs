@@ -5,9 +5,10 @@ mod render;
 use std::path::Path;
 use std::sync::Arc;
 
+use medlar_front::library::Interface;
 pub use medlar_front::{Diagnostic, FileKind, Files, Severity};
 use medlar_ir::{Image, Program};
-pub use render::{Style, render};
+pub use render::{Style, printable, render};
 
 /// The stack that `compile` needs for the deepest nesting that it accepts.
 pub const STACK_BYTES: usize = 256 << 20;
@@ -35,6 +36,8 @@ impl Default for Options {
 /// A program that has passed every stage but the last, which cannot fail.
 pub struct Compiled {
     pub warnings: Vec<Diagnostic>,
+    /// What a library exports and imports.
+    pub library: Option<Interface>,
     image: Image,
     options: Options,
 }
@@ -42,6 +45,16 @@ pub struct Compiled {
 /// Compiles the module at an absolute path, with all that it imports.
 pub fn compile(entry: &Path, files: Arc<dyn Files>, options: Options) -> Result<Compiled, Diagnostic> {
     let (program, warnings) = medlar_front::lower_program(Program::decode(PRELUDE), entry, files)?;
+    Ok(specialize(program, warnings, options))
+}
+
+/// Like `compile`, for a module whose exports the host will call.
+pub fn compile_library(entry: &Path, files: Arc<dyn Files>, options: Options) -> Result<Compiled, Diagnostic> {
+    let (program, warnings, interface) = medlar_front::lower_library(Program::decode(PRELUDE), entry, files)?;
+    Ok(Compiled { library: Some(interface), ..specialize(program, warnings, options) })
+}
+
+fn specialize(program: Program, warnings: Vec<Diagnostic>, options: Options) -> Compiled {
     let mut image = medlar_analysis::specialize(program, options.optimize);
     if options.verify
         && let Err(fault) = medlar_ir::verify::image(&image)
@@ -51,12 +64,17 @@ pub fn compile(entry: &Path, files: Arc<dyn Files>, options: Options) -> Result<
     if options.optimize {
         medlar_opt::optimize(&mut image, options.verify);
     }
-    Ok(Compiled { warnings, image, options })
+    Compiled { warnings, library: None, image, options }
 }
 
 impl Compiled {
     pub fn wasm(&self) -> Vec<u8> {
-        self.emit(self.options.names)
+        self.emit(self.options.names, None)
+    }
+
+    /// The module as a command for WASI preview 1, on a host that has this many bytes of native stack.
+    pub fn wasi(&self, stack: u32) -> Vec<u8> {
+        self.emit(self.options.names, Some(stack))
     }
 
     /// The IR from which the module is made.
@@ -66,10 +84,10 @@ impl Compiled {
 
     /// The module as text, always with names.
     pub fn wat(&self) -> String {
-        wasmprinter::print_bytes(self.emit(true)).expect("the code generator emits well-formed modules")
+        wasmprinter::print_bytes(self.emit(true, None)).expect("the code generator emits well-formed modules")
     }
 
-    fn emit(&self, names: bool) -> Vec<u8> {
-        medlar_codegen::emit(&self.image, &medlar_codegen::Options { gc_stress: self.options.gc_stress, names })
+    fn emit(&self, names: bool, wasi_stack: Option<u32>) -> Vec<u8> {
+        medlar_codegen::emit(&self.image, &medlar_codegen::Options { gc_stress: self.options.gc_stress, names, wasi_stack })
     }
 }

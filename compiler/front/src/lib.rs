@@ -9,6 +9,7 @@ mod diagnostic;
 mod erase;
 mod fault;
 mod files;
+pub mod library;
 mod lower;
 mod modules;
 mod nesting;
@@ -67,4 +68,20 @@ pub fn lower_program(
     let lowered = bind::bind(&graph, false).and_then(|names| lower::program(prelude, &graph, &names));
     let (program, warnings) = lowered.map_err(|fault| graph.sources.diagnose(fault))?;
     Ok((program, warnings.into_iter().map(|fault| graph.warning(fault)).collect()))
+}
+
+/// Like `lower_program`, for an entry whose exports the host will call.
+pub fn lower_library(
+    prelude: Program,
+    entry: &Path,
+    files: Arc<dyn Files>,
+) -> Result<(Program, Vec<Diagnostic>, library::Interface), Diagnostic> {
+    let graph = Graph::load(entry, files.clone(), |name| lower::builtin_exports(&prelude, name))?;
+    let lowered = bind::bind(&graph, false).and_then(|names| {
+        let described = library::describe(&graph, &names, Reader::new(files))?;
+        let (program, warnings) = lower::library(prelude, &graph, &names, &described)?;
+        let warnings = warnings.into_iter().chain(described.warnings).map(|fault| graph.warning(fault));
+        Ok((program, warnings.collect(), described.interface))
+    });
+    lowered.map_err(|fault| graph.sources.diagnose(fault))
 }

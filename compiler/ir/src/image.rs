@@ -3,7 +3,7 @@
 use cranelift_entity::{EntitySet, PrimaryMap};
 use medlar_abi::shape::{Builtin, Geometry};
 
-use crate::program::Tables;
+use crate::program::{Export, Tables};
 use crate::{
     AliasId, Const, Field, FuncId, Function, GlobalId, Kinds, PropertyFlags, ShapeFlags, ShapeId, StaticId, Storage, Ty,
 };
@@ -20,11 +20,21 @@ pub struct Image {
     pub primitive_prototypes: Vec<(Builtin, Const)>,
     /// Takes no arguments, and returns the exit code.
     pub entry: FuncId,
+    pub exports: Vec<Export>,
+}
+
+impl Image {
+    /// The functions that the host calls.
+    pub fn roots(&self) -> impl Iterator<Item = FuncId> + '_ {
+        [self.entry].into_iter().chain(self.exports.iter().map(|export| export.function))
+    }
 }
 
 #[derive(Clone)]
 pub struct Code {
     pub name: String,
+    /// The function of the `Program` of which it is a copy.
+    pub origin: FuncId,
     pub convention: Convention,
     pub result: Ty,
     /// Its convention is direct, or stacked. The first parameter is the closure and the last the value sent; the

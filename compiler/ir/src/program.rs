@@ -26,6 +26,31 @@ pub struct Program {
     pub modules: Vec<FuncId>,
     /// Runs the program and returns its exit code. The prelude alone has none.
     pub entry: Option<FuncId>,
+    /// Only a library has any.
+    pub exports: Vec<Export>,
+    /// The functions of each of the prelude's files.
+    pub prelude_files: IndexMap<String, Vec<FuncId>, FxBuildHasher>,
+    /// The front end fills this in if it is there.
+    #[serde(skip)]
+    pub origins: Option<crate::origins::Origins>,
+}
+
+/// A function that the host calls, with numbers, at any time after the entry has begun.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Export {
+    pub name: String,
+    pub role: Role,
+    pub function: FuncId,
+    pub params: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// It calls the user's code, and only once every module has run.
+    Public,
+    Service,
+    /// It is not exported, but called when a throw leaves the entry or another export.
+    Failure,
 }
 
 /// What a `Program` hands on to its `Image` unchanged.
@@ -67,6 +92,8 @@ pub enum Effect {
     Acts,
     /// May change anything.
     Writes,
+    /// A function of a library's host, which may call any export before it returns.
+    Reenters,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -143,6 +170,9 @@ impl Tables {
 }
 
 impl Extern {
+    /// Before the name of a host's function, which could otherwise be that of one of the runtime's.
+    pub const HOST_PREFIX: &str = "host.";
+
     pub fn param_reprs(&self) -> impl Iterator<Item = Repr> + '_ {
         self.params.iter().map(|ty| ty.repr())
     }

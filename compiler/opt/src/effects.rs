@@ -241,6 +241,7 @@ impl World<'_> {
                 self.alias(elements.alias) | self.alias(elements.extent)
             }
             Op::Runtime(id) if self.image.tables.externs[id].effect == Effect::Writes => Locations::OPEN,
+            Op::Runtime(id) if self.image.tables.externs[id].effect == Effect::Reenters => Locations::ALL,
             Op::CachedSet(_) => Locations::OPEN,
             Op::Call(callee) | Op::CallStacked { target: Some(callee), .. } => self.effects.summaries[callee].writes,
             Op::CallStacked { target: None, .. } => self.effects.unknown_writes,
@@ -270,7 +271,7 @@ impl World<'_> {
     pub fn is_observable(self, op: &Op) -> bool {
         match *op {
             Op::Call(callee) => self.effects.summaries[callee].is_observable,
-            Op::Runtime(id) => matches!(self.image.tables.externs[id].effect, Effect::Acts | Effect::Writes),
+            Op::Runtime(id) => !matches!(self.image.tables.externs[id].effect, Effect::Pure | Effect::Reads),
             Op::StoreGlobal(global) => self.effects.loaded_globals.contains(global),
             Op::Store(_) | Op::StoreElement(_) | Op::SetElement(_) | Op::Push(_) | Op::Pop(_) => true,
             Op::CachedSet(_) | Op::CallStacked { .. } | Op::Throw { .. } | Op::Yield => true,

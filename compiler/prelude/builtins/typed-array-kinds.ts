@@ -26,7 +26,10 @@ export function holdsBigInts(array: object): boolean {
 
 /** This reads nothing but the array's shape, and folds where that is known. */
 export function kindOf(array: object): Kind {
-  const storage = pure.typed_storage(array);
+  return kindWithStorage(pure.typed_storage(array));
+}
+
+export function kindWithStorage(storage: number): Kind {
   if (storage === I8) return Int8Kind;
   if (storage === U8) return Uint8Kind;
   if (storage === U8_CLAMPED) return Uint8ClampedKind;

@@ -52,6 +52,10 @@ function take(queue: Queue): Job | undefined {
   return job;
 }
 
+export function hasJobs(): boolean {
+  return ticks.$first !== undefined || microtasks.$first !== undefined || checks.$first !== undefined;
+}
+
 /** Throws what a job throws, and the reason of a rejection that nothing has handled. */
 export function runAllJobs(): void {
   do {

@@ -151,14 +151,15 @@ function gatherReady(module: ModuleRecord, ready: ModuleRecord[]): void {
   });
 }
 
-export function evaluateEntry(module: ModuleRecord): void {
+export function evaluateEntry(module: ModuleRecord): object | undefined {
   const promise = evaluate(module);
-  if (promise === undefined) return;
+  if (promise === undefined) return undefined;
   setDefaultExitCode(UNSETTLED_AWAIT);
   whenSettled(promise, (isFulfilled, error) => {
     setDefaultExitCode(0);
     if (!isFulfilled) throw error;
   });
+  return promise;
 }
 
 export function evaluateRequired(module: ModuleRecord): void {

@@ -3,11 +3,13 @@
 #![no_std]
 
 pub mod guest;
+pub mod library;
 mod seal;
 
-pub use seal::{CHECKSUM_HEADER, Rejection, VERSION_HEADER, check, stamp};
+pub use seal::{CHECKSUM_HEADER, Rejection, VERSION_HEADER, check, stamp, unsealed};
 
-/// Raise this with any change to the table or the exports, so that hosts refuse modules built before it.
+/// Raise this when an import or an export changes or goes, so that hosts refuse modules built before. A new one needs
+/// no new version: a host that lacks an import says so.
 pub const VERSION: u32 = 2;
 
 /// The module name of every import.
@@ -28,6 +30,15 @@ pub mod exports {
     pub const COLLECTIONS: &str = "stat_collections";
 }
 
+pub mod input {
+    /// The source that is standard input.
+    pub const STANDARD: u32 = 0;
+    /// A result of `read_input`.
+    pub const NOT_READY: i32 = -1;
+    /// A result of `read_input`.
+    pub const FAILED: i32 = -2;
+}
+
 /// Hands the table of host imports to a macro that makes bindings from it.
 ///
 /// `reads` and `writes` name a range of the module's memory. It is passed after the other parameters, as an address
@@ -40,7 +51,7 @@ macro_rules! host_imports {
             fn print() reads text;
             /// Writes to standard error.
             fn print_err() reads text;
-            /// The length of `process.argv`, which starts with the host's name and the program's.
+            /// The length of `process.argv`. The first two entries stand for the host and the program.
             fn argument_count() -> u32;
             /// Copies as much of an argument as fits, and returns its whole length.
             fn argument(index: u32) writes buffer -> u32;
@@ -60,6 +71,28 @@ macro_rules! host_imports {
             fn zone_is_utc() -> u32;
             /// Asks that `start`, once it has returned, be called again after this many milliseconds.
             fn wake_after(delay: f64);
+            /// Copies some of the next bytes, and returns how many: 0 at the end, or `input::FAILED`. If there are
+            /// none yet it blocks when `waits` is 1, and otherwise returns `input::NOT_READY`.
+            fn read_input(source: u32, waits: u32) writes buffer -> i32;
+            /// Asks that `start`, once it has returned, be called again when there is something to read. With
+            /// `wake_after` too, the first to come counts.
+            fn wake_on_input(source: u32);
         }
     };
+}
+
+macro_rules! names {
+    ($($(#[$doc:meta])* fn $name:ident $params:tt $(reads $input:ident)? $(writes $output:ident)? $(-> $result:ty)?;)*) => {
+        /// Those of all imports.
+        pub const NAMES: &[&str] = &[$(stringify!($name)),*];
+    };
+}
+
+host_imports!(names);
+
+/// What a host does for the import `argument`.
+pub fn copy_argument(argument: &[u8], buffer: &mut [u8]) -> u32 {
+    let length = argument.len().min(buffer.len());
+    buffer[..length].copy_from_slice(&argument[..length]);
+    argument.len() as u32
 }

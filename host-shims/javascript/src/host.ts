@@ -4,7 +4,7 @@ import { setAlarm } from "./alarm.ts";
 import { type Environment, Stop, serve } from "./process.ts";
 import { checkSeal } from "./seal.ts";
 import { freeStack } from "./stack.ts";
-import { BYTES_ALLOCATED, COLLECTIONS, MEMORY, MODULE, START, bind } from "./table.ts";
+import { BYTES_ALLOCATED, COLLECTIONS, LIBRARY_START, MEMORY, MODULE, START, bind } from "./table.ts";
 
 export interface Ending {
   code: number;
@@ -30,7 +30,7 @@ export async function run(wasm: Uint8Array<ArrayBuffer>, environment: Environmen
   });
   const { exports } = (await WebAssembly.instantiate(wasm, { [MODULE]: bind(imports, () => memory) })).instance;
   const memory = exports[MEMORY] as WebAssembly.Memory;
-  if (!(START in exports)) throw new Error("the module is a library, not a program");
+  if (LIBRARY_START in exports) throw new Error("the module is a library, not a program");
   const takeTurn = onDeepestStack(exports[START] as Start);
 
   async function drive(): Promise<number> {
@@ -63,13 +63,16 @@ function onDeepestStack(start: Start): () => number | Promise<number> {
   return () => startOnOwnStack(JSPI_STACK);
 }
 
-async function pause(delay: number | undefined, wantsInput: boolean, { onInput }: Environment): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
-  const wait = wantsInput && onInput === undefined ? 0 : delay;
-  const cancel = wait === undefined ? undefined : setAlarm(wait, resolve);
-  if (wantsInput) onInput?.(resolve);
-  await promise;
-  cancel?.();
+function pause(delay: number | undefined, wantsInput: boolean, { onInput }: Environment): Promise<void> {
+  return new Promise((resolve) => {
+    const wait = wantsInput && onInput === undefined ? 0 : delay;
+    const cancel = wait === undefined ? undefined : setAlarm(wait, resolve);
+    if (!wantsInput) return;
+    onInput?.(() => {
+      cancel?.();
+      resolve();
+    });
+  });
 }
 
 /** The exit code for an error that unwound the program. */

@@ -1,24 +1,7 @@
 // The two custom sections with which a module ends: see host-shims/imports/src/seal.rs.
 
+import { adler32Of } from "./adler32.ts";
 import { CHECKSUM_HEADER, VERSION, VERSION_HEADER } from "./table.ts";
-
-const ADLER_MODULUS = 65521;
-/** The sums of this many bytes still fit in 31 bits. */
-const ADLER_RUN = 3800;
-
-export function adler32Of(bytes: Uint8Array): number {
-  let low = 1;
-  let high = 0;
-  for (let i = 0; i < bytes.length; ) {
-    for (const end = Math.min(i + ADLER_RUN, bytes.length); i < end; i++) {
-      low += bytes[i];
-      high += low;
-    }
-    low %= ADLER_MODULUS;
-    high %= ADLER_MODULUS;
-  }
-  return high * 0x10000 + low;
-}
 
 /** Throws unless the module is whole, and was built for this version of the interface. */
 export function checkSeal(wasm: Uint8Array): void {

@@ -7,6 +7,7 @@ export const MODULE = "medlar";
 export const RECURSIVE = "recursive";
 export const MEMORY = "memory";
 export const START = "start";
+export const LIBRARY_START = "medlar:start";
 export const BYTES_ALLOCATED = "stat_bytes_allocated";
 export const COLLECTIONS = "stat_collections";
 

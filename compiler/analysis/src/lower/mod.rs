@@ -4,6 +4,7 @@ mod access;
 mod body;
 mod calls;
 mod dispatch;
+mod late;
 mod objects;
 mod operators;
 
@@ -13,7 +14,7 @@ use medlar_abi::cell;
 use medlar_abi::shape::Builtin;
 use medlar_ir::image::{Code, Convention, Global, Property, Shape, StaticRecord};
 use medlar_ir::{
-    Const, Field, FuncId, GlobalId, Image, Kinds, Op, PropertyFlags, ShapeFlags, ShapeId, StaticId, Storage, Ty,
+    Const, Field, FuncId, GlobalId, Image, Kinds, Op, PropertyFlags, Range, ShapeFlags, ShapeId, StaticId, Storage, Ty,
 };
 use rustc_hash::FxBuildHasher;
 
@@ -44,6 +45,8 @@ pub fn lower(analysis: &mut Analysis, entry: InstanceId) -> Image {
     let timing = Timing::new(analysis, entry);
     let mut lowering = Lowering::new(analysis, timing);
     let entry = lowering.function(entry);
+    let mut exports = analysis.program.exports.clone();
+    exports.iter_mut().zip(&analysis.exports).for_each(|(export, &it)| export.function = lowering.function(it));
     let statics = lowering.static_records();
     let mut functions = PrimaryMap::<FuncId, Code>::new();
     while let Some(&instance) = lowering.instances.get(functions.next_key()) {
@@ -65,6 +68,7 @@ pub fn lower(analysis: &mut Analysis, entry: InstanceId) -> Image {
         globals: lowering.globals,
         open_aliases: lowering.layouts.open_aliases,
         entry,
+        exports,
     };
     merge_equal_shapes(&mut image);
     image
@@ -92,6 +96,15 @@ fn merge_equal_shapes(image: &mut Image) {
 /// What a field holds until its first store.
 fn placeholder(field: Field) -> Const {
     if field.storage == Storage::Ref { Const::Undefined } else { Const::number(0.0) }
+}
+
+/// All that a field with this storage can hold.
+fn held_by(storage: Storage) -> Ty {
+    match storage {
+        Storage::I32 => Ty::int(Range::I32),
+        Storage::Ref => Ty::of(!Kinds::NUMBER),
+        _ => Ty::of(Kinds::all()),
+    }
 }
 
 fn accessor_field(offset: u32) -> Field {
@@ -206,6 +219,7 @@ impl<'a> Lowering<'a> {
                     value => value,
                 });
             }
+            fields.extend(std::iter::repeat_n(Const::Hole, self.layouts.record(self.analysis, object).late));
             records.push(StaticRecord { shape: self.shape(object), fields });
         }
         records.into_iter().chain(accessors).collect()

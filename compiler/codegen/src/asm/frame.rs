@@ -1,7 +1,8 @@
-//! Lays out a function's frame on the shadow stack: boxed slots, references, and last the address of the frame map.
+//! Lays out a function's frame on the shadow stack: boxed slots, references, the mark for stack traces if it has one,
+//! and last the address of the frame map.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use medlar_abi::memory::{NATIVE_BYTES_PER_STACK_BYTE, frame_map};
+use medlar_abi::memory::{NATIVE_BYTES_PER_STACK_BYTE, frame_map, frame_mark, site};
 
 use super::Local;
 use super::vocabulary::*;
@@ -12,6 +13,8 @@ const BOXED_SIZE: u32 = 8;
 
 /// The return address, the saved registers, and room for temporaries.
 const NATIVE_FRAME_BASE: u32 = 96;
+/// For a host function, and the loader's code on the way to it and back.
+const NATIVE_HOST_FRAMES: u32 = 2048;
 /// Engines keep common subexpressions in slots of their own: about a byte for this many instructions.
 const INSTRUCTIONS_PER_NATIVE_BYTE: usize = 8;
 
@@ -20,7 +23,9 @@ impl Asm {
     /// other is on the stack at most once, which the reserve that `start` sets aside covers.
     pub fn lay_out_frame(&mut self, recursive: bool, data: &mut Data) {
         let (offsets, slots_end) = self.place_slots();
-        let needed = if slots_end == 0 { 0 } else { slots_end + WORD };
+        let is_marked = self.code.iter().any(|ins| matches!(ins, Ins::OpenMark));
+        let is_empty = slots_end == 0 && !recursive && !self.code.iter().any(|ins| matches!(ins, Ins::StoreSite(_)));
+        let needed = if is_empty { 0 } else { slots_end + if is_marked { frame_mark::SITE } else { WORD } };
         let charged = if recursive { self.native_frame_size() / NATIVE_BYTES_PER_STACK_BYTE } else { 0 };
         let size = needed.max(charged).next_multiple_of(BOXED_SIZE);
         let sp = Self::stack_pointer();
@@ -37,7 +42,14 @@ impl Asm {
                 Ins::FrameEnd if size == 0 => ops!(self; sp),
                 Ins::FrameEnd => ops!(self; sp, size, I32Add),
                 // An empty frame is invisible: the collector finds the caller's map just below it.
-                Ins::StoreMap(_) if size == 0 => {}
+                Ins::StoreMap(_) | Ins::OpenMark if size == 0 => {}
+                Ins::OpenMark => {
+                    let mark = u64::from(size) << u32::BITS | u64::from(site::NO_SITE.cast_unsigned());
+                    ops!(self; sp, mark, Store(Width::I64, size - frame_mark::SITE));
+                }
+                Ins::StoreSite(number) => ops!(self; sp, number, Store(Width::I32, size - frame_mark::SITE)),
+                Ins::LoadSite if size == 0 => ops!(self; site::NO_SITE),
+                Ins::LoadSite => ops!(self; sp, Load(Width::I32, size - frame_mark::SITE)),
                 Ins::StoreMap(index) => {
                     let tag = |local| if self.locals[local] == Type::I64 { frame_map::BOXED } else { 0 };
                     let slots = self.maps[index].iter().map(|&local| offsets[local] + tag(local)).collect();
@@ -81,6 +93,7 @@ impl Asm {
         );
         // Cranelift spills a float as a whole vector register.
         let spills: u32 = locals.iter().map(|local| if self.locals[local] == Type::F64 { 16 } else { 8 }).sum();
-        NATIVE_FRAME_BASE + spills + (self.code.len() / INSTRUCTIONS_PER_NATIVE_BYTE) as u32
+        let host = if self.calls_host { NATIVE_HOST_FRAMES } else { 0 };
+        NATIVE_FRAME_BASE + host + spills + (self.code.len() / INSTRUCTIONS_PER_NATIVE_BYTE) as u32
     }
 }

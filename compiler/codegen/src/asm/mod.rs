@@ -73,6 +73,8 @@ pub enum Callee {
     Extern(ExternId),
     /// An export of the runtime that has no declaration in the prelude.
     Runtime(&'static str),
+    /// What runs the top-level code of a library.
+    LibraryStart,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -131,6 +133,11 @@ pub enum Ins {
     FrameEnd,
     /// `[stack pointer, value]`: stores the stacked argument with this index.
     StoreArgument(Width, u32),
+    /// Starts the frame's mark, without a site. A function that has no other use for a frame goes without.
+    OpenMark,
+    /// Stores the number of a site in the mark.
+    StoreSite(i32),
+    LoadSite,
 }
 
 pub struct Asm {
@@ -144,6 +151,8 @@ pub struct Asm {
     labels: usize,
     /// Whether the code now being written is worth its speed rather than its size.
     pub hot: bool,
+    /// The frames of a host function will lie between this one and that of any export that it calls.
+    pub calls_host: bool,
 }
 
 pub fn runtime(name: &'static str) -> Ins {
@@ -153,7 +162,7 @@ pub fn runtime(name: &'static str) -> Ins {
 impl Asm {
     pub fn new(signature: Signature) -> Self {
         let locals = signature.params.iter().copied().collect();
-        Self { signature, code: Vec::new(), locals, tables: Vec::new(), maps: Vec::new(), labels: 0, hot: false }
+        Self { signature, code: Vec::new(), locals, tables: Vec::new(), maps: Vec::new(), labels: 0, hot: false, calls_host: false }
     }
 
     /// The first parameter, in a function that has a frame.

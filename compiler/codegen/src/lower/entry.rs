@@ -22,15 +22,11 @@ const FAILURE: i32 = 1;
 /// The function that the module exports: from the bytes of native stack to the exit code.
 pub fn start(plan: &Plan, data: &mut Data) -> Asm {
     let mut asm = Asm::new(Signature::new(&[Type::I32], &[Type::I32]));
-    let (entry, budget) = (plan.image.entry, Asm::stack_pointer());
+    let entry = plan.image.entry;
     let effects = plan.effects(Target::Function(entry));
     ops!(asm; runtime("heap_init"));
     if effects.uses_stack {
-        // The collector stops at the zero below the first frame.
-        let most = STACK_LIMIT - STACK_START - STACK_ALIGN;
-        let unit = RESERVED_PART * NATIVE_BYTES_PER_STACK_BYTE * STACK_ALIGN;
-        ops!(asm; STACK_LIMIT, budget, unit, I32DivU, (RESERVED_PART - 1) * STACK_ALIGN, I32Mul, Tee(budget));
-        ops!(asm; most, budget, most, I32LtU, Select, I32Sub);
+        first_frame(&mut asm);
     }
     ops!(asm; Ins::Call(Callee::Function(entry)));
     if effects.throws {
@@ -43,6 +39,16 @@ pub fn start(plan: &Plan, data: &mut Data) -> Asm {
         (None, code) => ops!(asm; code.map_or(FAILURE.into(), |code| data.constant(code, Form::I32))),
     }
     asm
+}
+
+/// Pushes the first stack pointer, from the bytes of native stack in the first parameter.
+pub(super) fn first_frame(asm: &mut Asm) {
+    let budget = Asm::stack_pointer();
+    // The collector and stack traces stop at the zeros below the first frame.
+    let most = STACK_LIMIT - STACK_START - STACK_ALIGN;
+    let unit = RESERVED_PART * NATIVE_BYTES_PER_STACK_BYTE * STACK_ALIGN;
+    ops!(asm; STACK_LIMIT, budget, unit, I32DivU, (RESERVED_PART - 1) * STACK_ALIGN, I32Mul, Tee(budget));
+    ops!(asm; most, budget, most, I32LtU, Select, I32Sub);
 }
 
 impl Lowering<'_, '_> {
@@ -65,6 +71,8 @@ impl Lowering<'_, '_> {
                 ops!(self.asm; Ins::Define(home.local));
             }
         }
+        // The frame lies over any stacked arguments, which have been read by now.
+        self.asm.code.extend(self.is_marked.then_some(Ins::OpenMark));
         if self.unit.polls_on_entry {
             self.poll_before(self.function.entry);
         }
@@ -116,7 +124,7 @@ impl Lowering<'_, '_> {
     /// The one way by which throws leave the function.
     pub(super) fn unwind(&mut self) {
         if self.records_sites {
-            ops!(self.asm; self.site, Routine::Trace);
+            ops!(self.asm; if self.is_marked { Ins::LoadSite } else { self.site.into() }, Routine::Trace);
         }
         let (form, _) = self.results(Target::Function(self.id));
         self.asm.code.extend(form.map(|form| form.ty().zero()));

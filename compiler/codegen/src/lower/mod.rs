@@ -4,6 +4,7 @@ mod allocation;
 mod calls;
 mod control;
 mod entry;
+pub mod library;
 mod nesting;
 mod numbers;
 mod objects;
@@ -49,6 +50,8 @@ struct Lowering<'a, 'd> {
     unwind: Label,
     site: Local,
     records_sites: bool,
+    /// The frame has a mark, which then holds the site in place of the local.
+    is_marked: bool,
     /// Whether the call at the end of a block threw, where an `Invoke` catches that.
     threw: Local,
     /// Tells dispatch nodes where to go.
@@ -77,6 +80,7 @@ pub fn function(plan: &Plan, id: FuncId, data: &mut Data) -> Asm {
         unwind,
         site,
         records_sites,
+        is_marked: plan.effects(Target::Function(id)).captures_stack,
         threw,
         destination,
     };
@@ -175,6 +179,7 @@ impl Lowering<'_, '_> {
                 return Some(form);
             }
             Op::Call(_) | Op::CallStacked { .. } => return self.call(inst, live, is_caught),
+            Op::Runtime(id) if let Some(live) = live => return self.call_host(id, args, live),
             Op::Runtime(id) => return self.call_runtime(id, args),
             Op::Caught => return Some(self.caught()),
             Op::Throw { rethrow } => {

@@ -1,6 +1,7 @@
 //! Guesses which functions run often, and so are worth fast code rather than small code.
 
 use medlar_ir::FuncId;
+use medlar_ir::program::{Export, Role};
 
 use super::{Plan, Target};
 
@@ -25,6 +26,8 @@ impl Plan<'_> {
         let through_table = if is_small { Heat::Repeated } else { Heat::Once };
         let mut pending: Vec<_> = table.iter().map(|&id| (id, through_table)).collect();
         pending.push((self.image.entry, Heat::Once));
+        let heat_of = |export: &Export| if export.role == Role::Failure { Heat::Once } else { Heat::Repeated };
+        pending.extend(self.image.exports.iter().map(|export| (export.function, heat_of(export))));
         while let Some((id, mut heat)) = pending.pop() {
             let unit = self.units.get_mut(&id).expect("the function is reached");
             let code = &self.image.functions[id];

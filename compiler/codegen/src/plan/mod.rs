@@ -23,6 +23,9 @@ use crate::form::Form;
 /// The declared parameters of stacked code follow the closure, `this` and `new.target`.
 pub const NEW_TARGET_PARAM: usize = 2;
 
+/// The function of the runtime that reads the marks of the frames on the shadow stack.
+pub const CAPTURE_STACK: &str = "trace_capture";
+
 /// What a call goes to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Target {
@@ -41,6 +44,8 @@ pub struct Effects {
     pub litters: bool,
     pub uses_stack: bool,
     pub reads_new_target: bool,
+    /// It can record a stack trace, so the caller's frame must say where it is calling from.
+    pub captures_stack: bool,
 }
 
 /// One function that is reached.
@@ -93,6 +98,7 @@ impl std::ops::BitOrAssign for Effects {
         self.litters |= other.litters;
         self.uses_stack |= other.uses_stack;
         self.reads_new_target |= other.reads_new_target;
+        self.captures_stack |= other.captures_stack;
     }
 }
 
@@ -125,7 +131,7 @@ impl<'a> Plan<'a> {
             Some(Target::Function(id)) => callees[id].iter().copied().map(Some).collect(),
             Some(Target::Table) => table.iter().map(|&id| Some(Target::Function(id))).collect(),
             // A root above the entry and the table, which is emitted even if nothing calls through it.
-            None => vec![Some(Target::Function(image.entry)), Some(Target::Table)],
+            None => image.roots().map(Target::Function).chain([Target::Table]).map(Some).collect(),
         };
         let groups = components::components(None, callees_of);
 
@@ -142,6 +148,11 @@ impl<'a> Plan<'a> {
 
     pub fn unit(&self, id: FuncId) -> &Unit {
         &self.units[&id]
+    }
+
+    /// Whether the program's own code can recurse, and so may want as deep a stack as its source has.
+    pub fn recurses(&self) -> bool {
+        self.units.iter().any(|(&id, unit)| unit.recursive && !self.image.functions[id].in_prelude)
     }
 
     pub fn effects(&self, target: Target) -> Effects {
@@ -177,8 +188,12 @@ impl<'a> Plan<'a> {
             }
             Op::Allocate(_) | Op::AllocateArray(..) | Op::Push(_) | Op::CachedSet(_) => effects.litters = true,
             Op::SetElement(elements) => effects.litters = !elements.typed,
+            Op::Runtime(id) if self.externs[id].effect == Effect::Reenters => {
+                effects = Effects { collects: true, captures_stack: true, ..effects };
+            }
             Op::Runtime(id) => {
                 let declared = &self.externs[id];
+                effects.captures_stack = declared.name == CAPTURE_STACK;
                 effects.litters = matches!(declared.effect, Effect::Acts | Effect::Writes)
                     || declared.result.is_some_and(|ty| ty.may_be(Kinds::MOVABLE));
             }
@@ -209,7 +224,9 @@ impl<'a> Plan<'a> {
             found.push((Target::Function(id), effects));
         }
         let collects = found.iter().any(|(_, effects)| effects.collects);
-        self.effects.extend(found.into_iter().map(|(member, effects)| (member, Effects { collects, ..effects })));
+        let captures_stack = found.iter().any(|(_, effects)| effects.captures_stack);
+        let shared = |(member, effects)| (member, Effects { collects, captures_stack, ..effects });
+        self.effects.extend(found.into_iter().map(shared));
         if has_table {
             self.join_table(table);
         }
@@ -245,7 +262,7 @@ impl<'a> Plan<'a> {
         unit.used = used;
         unit.polls_on_entry = recursive && std::mem::take(&mut effects.litters);
         effects.collects |= unit.flow.place_polls(|block| littering.contains(block)) | unit.polls_on_entry;
-        effects.uses_stack |= effects.collects;
+        effects.uses_stack |= effects.collects || effects.captures_stack;
         effects.reads_new_target =
             convention != Convention::Direct && unit.param_forms().nth(NEW_TARGET_PARAM).flatten().is_some();
         (unit, effects)

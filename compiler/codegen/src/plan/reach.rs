@@ -25,7 +25,7 @@ impl Reach {
         let mut reach = Self::default();
         // Laying data out is the one way to learn what it refers to. This copy of it is thrown away.
         let mut data = Data::new(image, 0);
-        let mut pending = vec![image.entry];
+        let mut pending: Vec<_> = image.roots().collect();
         loop {
             while let Some(id) = pending.pop() {
                 if reach.bodies[id].is_none() {
@@ -58,6 +58,10 @@ impl Reach {
                         }
                     }
                     Op::LoadGlobal(global) | Op::StoreGlobal(global) => drop(data.variable(global)),
+                    // By way of the host it may come to call itself, so it must check the stack.
+                    Op::Runtime(callee) if image.tables.externs[callee].effect == Effect::Reenters => {
+                        self.callees[id].push(Target::Function(id));
+                    }
                     _ => self.callees[id].extend(Target::of(&inst.op)),
                 }
                 if !self.needs_primitive_prototypes && may_look_up_on_primitives(image, &inst.op) {

@@ -1,6 +1,7 @@
 //! Calls, `new`, tagged templates and optional chains.
 
 use std::fmt::Write;
+use std::iter::successors;
 
 use medlar_ir::{Atom, BlockId, Const, JsOp, Kinds, Value};
 use swc_common::{Span, Spanned};
@@ -35,6 +36,7 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 let callee = self.callee(expr);
                 let arguments = self.arguments(&call.args);
+                self.quote_if_assertion(call, expr, callee[0]);
                 self.invoke(expr, callee, arguments)
             }
         }
@@ -55,10 +57,23 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn arguments(&mut self, args: &'a [ExprOrSpread]) -> Arguments {
-        if args.iter().any(|arg| arg.spread.is_some()) {
-            return Arguments { values: vec![self.array(args.iter().map(Some))], is_spread: true };
+        let Some(first_spread) = args.iter().position(|arg| arg.spread.is_some()) else {
+            return Arguments { values: self.values_of(args), is_spread: false };
+        };
+        let leading = self.values_of(&args[..first_spread]);
+        let array = self.new_array(&leading);
+        for ExprOrSpread { spread, expr } in &args[first_spread..] {
+            let value = self.expression(expr);
+            if spread.is_none() {
+                self.js(JsOp::Push, &[array, value]);
+            } else if first_spread + 1 == args.len() {
+                let text = self.source_text(Some(expr));
+                self.at(expr.span()).call_helper("spreadLastArgument", &[array, value, text]);
+            } else {
+                self.at(expr.span()).call_helper("spreadInto", &[array, value]);
+            }
         }
-        Arguments { values: self.values_of(args), is_spread: false }
+        Arguments { values: vec![array], is_spread: true }
     }
 
     /// Evaluates arguments, none of which is spread.
@@ -68,6 +83,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn invoke(&mut self, expr: &Expr, callee: Callee, Arguments { values, is_spread }: Arguments) -> Value {
         let op = JsOp::Call { text: self.describe(expr), spread: is_spread };
+        self.place_echo(call_site(expr), callee[0], if is_spread { &[] } else { &values });
         self.at(call_site(expr)).js(op, &[&callee, &values[..]].concat())
     }
 
@@ -134,6 +150,15 @@ impl<'a> Lowerer<'_, 'a> {
         self.unit.atom(&text)
     }
 
+    /// What comes before "is not iterable".
+    pub(super) fn iterable_text(&mut self, expr: &Expr) -> Value {
+        let Some(callee) = peel(expr).as_call().and_then(|call| call.callee.as_expr()) else {
+            return self.source_text(Some(expr));
+        };
+        let name = self.describe(callee);
+        self.string(&format!("{} is not a function or its return value", self.unit.program.tables.atoms.text(name)))
+    }
+
     /// `describe` as an argument for a helper: `undefined` if the value has no expression of its own.
     pub(super) fn source_text(&mut self, expr: Option<&Expr>) -> Value {
         let text = expr.map_or(Const::Undefined, |expr| Const::String(self.describe(expr)));
@@ -150,7 +175,7 @@ fn continued_chain(mut expr: &Expr) -> Option<&ast::OptChainExpr> {
 }
 
 /// A call of a method is blamed on the method's name.
-fn call_site(callee: &Expr) -> Span {
+pub(super) fn call_site(callee: &Expr) -> Span {
     match peel(callee) {
         Expr::Member(member) => member.prop.span(),
         Expr::SuperProp(property) => property.prop.span(),
@@ -192,14 +217,33 @@ fn describe(out: &mut String, expr: &Expr, depth: u32) {
         }
         Expr::Object(object) => _ = write!(out, "{{{}}}", UNKNOWN.repeat(object.props.len())),
         Expr::Bin(binary) => {
-            out.push('(');
-            describe(out, &binary.left, depth);
-            _ = write!(out, " {} ", binary.op);
-            describe(out, &binary.right, depth);
+            let same_operator = |it: &&ast::BinExpr| it.op == binary.op;
+            let chain: Vec<_> = successors(Some(binary), |it| it.left.as_bin().filter(same_operator)).collect();
+            let first = chain.last().map(|it| &it.left);
+            describe_list(out, first.into_iter().chain(chain.iter().rev().map(|it| &it.right)), binary.op.as_str(), depth);
+        }
+        Expr::Seq(sequence) => describe_list(out, sequence.exprs.iter(), ",", depth),
+        Expr::Unary(unary) => {
+            let space = if unary.op.as_str().len() > 1 { " " } else { "" };
+            _ = write!(out, "({}{space}", unary.op);
+            describe(out, &unary.arg, depth);
             out.push(')');
         }
+        Expr::Cond(_) => out.push_str(&UNKNOWN.repeat(3)),
+        Expr::Lit(ast::Lit::Regex(regex)) => _ = write!(out, "/{}/{}", regex.exp, regex.flags),
         _ => out.push_str(UNKNOWN),
     }
+}
+
+fn describe_list<'e>(out: &mut String, operands: impl Iterator<Item = &'e Box<Expr>>, operator: &str, depth: u32) {
+    out.push('(');
+    for (index, operand) in operands.enumerate() {
+        if index > 0 {
+            _ = write!(out, " {operator} ");
+        }
+        describe(out, operand, depth);
+    }
+    out.push(')');
 }
 
 fn describe_member(out: &mut String, member: &ast::MemberExpr, is_optional: bool, depth: u32) {

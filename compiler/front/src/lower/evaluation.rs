@@ -25,18 +25,19 @@ impl Unit<'_> {
 }
 
 impl<'a> Lowerer<'_, 'a> {
-    pub(super) fn run_modules(&mut self) {
+    pub(super) fn run_modules(&mut self) -> Value {
         let graph = self.unit.graph;
         self.make_records();
         for &id in &graph.order[..graph.static_count] {
             match (self.record(id), &graph.modules[id].format) {
-                (Some(record), _) if id == graph.entry() => _ = self.call_helper("evaluateEntry", &[record]),
+                (Some(record), _) if id == graph.entry() => return self.call_helper("evaluateEntry", &[record]),
                 (Some(_), _) => {}
                 (None, Format::CommonJs) if !self.needs_module_object(id) => self.run_module(id),
                 (None, format) if format.is_es_module() => self.run_module(id),
                 (None, _) => _ = self.require_module(id),
             }
         }
+        self.undefined()
     }
 
     fn run_module(&mut self, id: ModuleId) {

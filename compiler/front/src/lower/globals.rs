@@ -7,7 +7,7 @@ use super::Lowerer;
 use crate::source::Fault;
 
 /// Node's globals. A use of one that the prelude lacks throws an error that says so.
-const NODE_GLOBALS: &str = "\
+pub const NODE_GLOBALS: &str = "\
     AbortController AbortSignal AggregateError Array ArrayBuffer AsyncDisposableStack Atomics BigInt BigInt64Array \
     BigUint64Array Blob Boolean BroadcastChannel Buffer ByteLengthQueuingStrategy CloseEvent CompressionStream \
     CountQueuingStrategy Crypto CryptoKey CustomEvent DOMException DataView Date DecompressionStream DisposableStack \
@@ -23,13 +23,13 @@ const NODE_GLOBALS: &str = "\
     process queueMicrotask setImmediate setInterval setTimeout structuredClone unescape";
 
 impl Lowerer<'_, '_> {
-    /// The value of `undefined`, `NaN` or `Infinity`, where nothing hides them.
+    /// The value of `undefined`, `NaN`, `Infinity` or a host function, where nothing hides them.
     pub fn global_constant(&self, name: &Ident) -> Option<Const> {
         let constant = match &*name.sym {
             "undefined" => Const::Undefined,
             "NaN" => Const::number(f64::NAN),
             "Infinity" => Const::number(f64::INFINITY),
-            _ => return None,
+            other => *self.unit.host_functions.get(other)?,
         };
         self.reference(&name.span).is_none().then_some(constant)
     }

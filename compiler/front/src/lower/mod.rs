@@ -2,21 +2,25 @@
 //!
 //! A fault does not stop lowering. The first one is kept, and what is made after it is thrown away.
 
+mod assertions;
 mod calls;
 mod classes;
 mod commonjs;
 mod conditions;
 mod control;
 mod coroutines;
+mod echo;
 mod emit;
 mod evaluation;
 mod expressions;
 mod functions;
 mod globals;
 mod iteration;
+mod library;
 mod literals;
 mod loops;
 mod modules;
+mod notes;
 pub mod objects;
 mod patterns;
 mod places;
@@ -37,6 +41,8 @@ use self::control::Control;
 use self::coroutines::Coroutine;
 pub use self::expressions::{fold_binary, fold_unary};
 use self::functions::Returns;
+pub use self::globals::NODE_GLOBALS;
+pub use self::library::library;
 pub use self::literals::Naming;
 pub use self::modules::program;
 pub use self::unit::Unit;
@@ -68,4 +74,5 @@ pub struct Lowerer<'u, 'a> {
     own_privates: FxHashSet<PrivateId>,
     /// What the next instruction that throws is blamed on.
     span: Span,
+    notes: notes::Notes,
 }

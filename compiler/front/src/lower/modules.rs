@@ -14,31 +14,47 @@ use crate::syntax::Item;
 
 pub fn program(prelude: Program, graph: &Graph, names: &Names) -> Result<(Program, Vec<Fault>), Fault> {
     let mut unit = Unit::new(prelude, graph, names, false);
-    unit.choose_records();
-    for (position, &id) in graph.order.iter().enumerate() {
-        let code = unit.module(id);
-        let runs_in_order = position < graph.static_count && unit.records[id].is_none();
-        unit.program.modules.extend(code.filter(|_| runs_in_order));
-    }
-    let has_numeric_names = ["NaN", "Infinity"].iter().any(|name| unit.has_string(name));
-    let main = unit.synthesize(|lowerer| {
-        if has_numeric_names {
-            lowerer.call_helper("defineNumericNames", &[]);
-        }
-        lowerer.run_modules();
-        lowerer.undefined()
-    });
+    let main = unit.main();
     let entry = unit.synthesize(|lowerer| {
         let is_script = graph.modules[graph.entry()].format == Format::CommonJs;
         let operands = [lowerer.bare_function(main, None), lowerer.boolean(is_script)];
         lowerer.call_helper("start", &operands)
     });
-    unit.program.entry = Some(entry);
-    let warnings = std::mem::take(&mut unit.warnings);
-    Ok((unit.finish()?, warnings.into_iter().map(|(message, span)| Fault::new(span, message)).collect()))
+    unit.finish_at(entry)
 }
 
 impl<'a> Unit<'a> {
+    /// Lowers every module, and makes the function that runs them. If the entry awaits, that may give a promise.
+    pub(super) fn main(&mut self) -> FuncId {
+        let graph = self.graph;
+        self.choose_records();
+        for (position, &id) in graph.order.iter().enumerate() {
+            let code = self.module(id);
+            let runs_in_order = position < graph.static_count && self.records[id].is_none();
+            self.program.modules.extend(code.filter(|_| runs_in_order));
+        }
+        let has_numeric_names = ["NaN", "Infinity"].iter().any(|name| self.has_string(name));
+        let legacy_accessors = ["__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"];
+        let has_legacy_accessors = legacy_accessors.iter().any(|name| self.has_string(name));
+        self.synthesize(|lowerer| {
+            if has_legacy_accessors {
+                lowerer.call_helper("allowLegacyAccessors", &[]);
+            }
+            if has_numeric_names {
+                lowerer.call_helper("defineNumericNames", &[]);
+            }
+            let [entry_path, _] = lowerer.paths_of(graph.entry());
+            lowerer.call_helper("setEntryPath", &[entry_path]);
+            lowerer.run_modules()
+        })
+    }
+
+    pub(super) fn finish_at(mut self, entry: FuncId) -> Result<(Program, Vec<Fault>), Fault> {
+        self.program.entry = Some(entry);
+        let warnings = std::mem::take(&mut self.warnings);
+        Ok((self.finish()?, warnings.into_values().collect()))
+    }
+
     /// A lowerer for code that is in no function of the source.
     pub fn lowerer(&mut self, module: ModuleId) -> Lowerer<'_, 'a> {
         let name = self.atom("");
@@ -101,6 +117,9 @@ impl Lowerer<'_, '_> {
             Format::CommonJs => self.start_commonjs(id),
             Format::Facade(target) => self.copy_exports(id, target),
             _ => {}
+        }
+        if module.creates_require {
+            self.offer_require(id);
         }
         self.items(scope, &Item::module_list(&module.body));
         self.return_statement(None);

@@ -12,6 +12,7 @@ use medlar_ir::{
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use swc_common::{BytePos, Span};
 
+use super::assertions::{AssertUse, loads_assert};
 use crate::bind::{BindingId, BindingKind, FunctionId, Names};
 use crate::erase::erase_types;
 use crate::modules::{Graph, ModuleId};
@@ -25,6 +26,7 @@ pub struct Unit<'a> {
     /// The module that is being lowered, and its text without types.
     pub(super) module: ModuleId,
     text: Cow<'a, str>,
+    pub(super) assert_use: AssertUse,
     /// The values of static variables.
     pub constants: SecondaryMap<BindingId, Option<Const>>,
     /// Namespace objects that are mentioned, and not yet made.
@@ -37,6 +39,9 @@ pub struct Unit<'a> {
     pub(super) module_objects: SecondaryMap<ModuleId, Option<GlobalId>>,
     /// The functions that `require` calls.
     pub(super) loaders: SecondaryMap<ModuleId, Option<StaticId>>,
+    /// What the host of a library supplies, by global name.
+    pub(super) host_functions: FxHashMap<String, Const>,
+    pub(super) has_echo: bool,
     function_objects: SecondaryMap<FunctionId, Option<StaticId>>,
     globals: SecondaryMap<BindingId, Option<GlobalId>>,
     sites: FxHashMap<Site, SiteId>,
@@ -45,7 +50,7 @@ pub struct Unit<'a> {
     box_template: Option<TemplateId>,
     fault: Option<Fault>,
     /// Each with the first place that it is about.
-    pub(super) warnings: IndexMap<String, Span, FxBuildHasher>,
+    pub(super) warnings: IndexMap<String, Fault, FxBuildHasher>,
 }
 
 impl<'a> Unit<'a> {
@@ -57,6 +62,7 @@ impl<'a> Unit<'a> {
             in_prelude,
             module: graph.entry(),
             text: Cow::default(),
+            assert_use: AssertUse { in_program: graph.modules.keys().any(|id| loads_assert(graph, id)), in_module: false },
             records: SecondaryMap::new(),
             metas: SecondaryMap::new(),
             module_objects: SecondaryMap::new(),
@@ -64,6 +70,8 @@ impl<'a> Unit<'a> {
             constants: SecondaryMap::new(),
             namespaces: Vec::new(),
             code: SecondaryMap::new(),
+            host_functions: FxHashMap::default(),
+            has_echo: super::echo::is_imported(graph),
             function_objects: SecondaryMap::new(),
             globals: SecondaryMap::new(),
             sites: FxHashMap::default(),
@@ -86,6 +94,14 @@ impl<'a> Unit<'a> {
         let has_types = source.is_typescript() && !module.body.is_empty();
         self.text = if has_types { erase_types(source, &module.body).into() } else { Cow::from(&source.text) };
         self.module = id;
+        self.assert_use.in_module = loads_assert(self.graph, id);
+    }
+
+    /// The text of a span of the current module, before and after a position within it.
+    pub(super) fn text_around(&self, span: Span, middle: BytePos) -> (&str, &str) {
+        let source = self.graph.sources.containing(span.lo);
+        let part = |span| self.text.get(source.range(span)).unwrap_or_default();
+        (part(span.with_hi(middle)), part(span.with_lo(middle)))
     }
 
     /// What `toString` gives for a function of the current module.
@@ -100,15 +116,15 @@ impl<'a> Unit<'a> {
     }
 
     pub(super) fn warn_unsupported(&mut self, span: Span, name: &str) {
-        self.warn(span, format!("`{name}` is not supported yet, and throws when it is used"));
+        self.warn(span, crate::Code::UnsupportedApi, format!("`{name}` is not supported yet, and throws when it is used"));
     }
 
-    pub(super) fn warn(&mut self, span: Span, message: String) {
-        self.warnings.entry(message).or_insert(span);
+    pub(super) fn warn(&mut self, span: Span, code: crate::Code, message: String) {
+        self.warnings.entry(message).or_insert_with_key(|message| Fault::new(span, message).with_code(code));
     }
 
     pub fn fail(&mut self, fault: Fault) {
-        self.fault.get_or_insert(fault);
+        fault.add_to(&mut self.fault);
     }
 
     pub fn atom(&mut self, text: &str) -> Atom {
@@ -204,6 +220,7 @@ impl<'a> Unit<'a> {
         let file = *self.file_names.entry(source.span().lo).or_insert_with(name);
         let (line, column) = source.line_and_column(span.lo);
         let site = Site { function_name, file, line, column, caller: None };
+        self.note_site(&site, span);
         Some(*self.sites.entry(site).or_insert_with(|| self.program.tables.sites.push(site)))
     }
 }

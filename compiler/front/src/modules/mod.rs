@@ -17,7 +17,11 @@ use swc_ecma_ast::ModuleItem;
 
 use self::interface::Interface;
 pub use self::link::Linker;
-use crate::source::Sources;
+pub use self::resolver::{Manner, Resolved, Resolver};
+use crate::source::{Fault, Sources};
+
+/// It is built in, whether or not its npm package is installed.
+pub const OWN_MODULE: &str = "medlar";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ModuleId(u32);
@@ -48,8 +52,12 @@ pub struct Module {
     /// The module for each of the interface's requests.
     pub dependencies: Vec<ModuleId>,
     pub required: Specifiers,
+    /// Whether it seems to call `createRequire` of `node:module`.
+    pub creates_require: bool,
     /// By `import()`.
     pub imported: Specifiers,
+    /// It has an error, so what it exports is not known.
+    pub is_broken: bool,
 }
 
 #[derive(Default)]
@@ -63,6 +71,8 @@ pub struct Graph {
     pub has_cycle: bool,
     /// The folder of the entry.
     pub root: PathBuf,
+    /// Loading goes on after a fault, so that one run finds more of them. Binding then fails.
+    pub fault: Option<Fault>,
 }
 
 impl Graph {

@@ -12,7 +12,7 @@ use swc_common::Span;
 
 use super::Format;
 use crate::source::Fault;
-use crate::{FileKind, Files};
+use crate::{Code, FileKind, Files};
 
 pub struct Resolver {
     files: Arc<dyn Files>,
@@ -70,6 +70,9 @@ impl Resolver {
     }
 
     pub fn resolve(&self, from: &Path, specifier: &str, manner: Manner, span: Span) -> Result<Resolved, Fault> {
+        if specifier == super::OWN_MODULE {
+            return Ok(Resolved::Builtin(specifier.into()));
+        }
         let folder = from.parent().unwrap_or(from);
         let resolver = match manner {
             Manner::Import => &self.for_import,
@@ -90,28 +93,37 @@ impl Resolver {
                 Ok(Resolved::Builtin(resolved.trim_start_matches("node:").to_owned()))
             }
             Err(ResolveError::NotFound(_)) => {
-                let fault = Fault::new(span, format!("Cannot find module '{specifier}'"));
+                let fault = Fault::new(span, format!("Cannot find module '{specifier}'")).with_code(Code::MissingModule);
                 let stem = specifier.strip_suffix(".js").unwrap_or(specifier);
                 let candidates = [".ts", ".js", "/index.ts", "/index.js"].map(|ending| format!("{stem}{ending}"));
-                match candidates.iter().find(|candidate| resolver.resolve(folder, candidate).is_ok()) {
-                    Some(candidate) => Err(fault.with_hint(format!("did you mean '{candidate}'?"))),
-                    None => Err(fault),
-                }
+                let found = candidates.into_iter().find(|candidate| resolver.resolve(folder, candidate).is_ok());
+                Err(match found.or_else(|| self.similar_specifier(folder, specifier)) {
+                    Some(it) => fault.with_hint(format!("did you mean '{it}'?")).with_replacement(format!("{it:?}")),
+                    None => fault,
+                })
             }
-            Err(error) => Err(Fault::new(span, error.to_string())),
+            Err(error) => Err(Fault::new(span, error.to_string()).with_code(Code::MissingModule)),
         }
+    }
+
+    /// The specifier with the name of a file or a package that is there, in place of its own last part.
+    fn similar_specifier(&self, folder: &Path, specifier: &str) -> Option<String> {
+        let (start, name) = specifier.split_at(specifier.rfind('/').map_or(0, |slash| slash + 1));
+        let mut names = match specifier.starts_with('.') {
+            true => self.files.list(&folder.join(start)),
+            false => folder.ancestors().flat_map(|it| self.files.list(&it.join("node_modules").join(start))).collect(),
+        };
+        names.sort();
+        let stem = |name| Path::file_stem(Path::new(name)).and_then(|stem| stem.to_str()).unwrap_or(name);
+        let names = || names.iter().map(String::as_str).filter(|&it| it != name);
+        let meant = crate::closest(stem(name), names().map(stem)).unwrap_or(stem(name));
+        let mut candidates = names().filter(|&it| stem(it) == meant).map(|it| format!("{start}{it}"));
+        candidates.find(|it| self.for_import.resolve(folder, it).is_ok())
     }
 
     pub fn read(&self, path: &Path) -> Result<String, String> {
         let bytes = self.files.read(path).map_err(|error| format!("Cannot read '{}': {error}", path.display()))?;
-        // Node replaces what is not UTF-8 in silence. That is kept only for packages, which the user cannot mend.
-        if let Err(fault) = str::from_utf8(&bytes)
-            && !path.iter().any(|folder| folder == "node_modules")
-        {
-            let line = bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count();
-            return Err(format!("Line {line} of '{}' is not valid UTF-8", path.display()));
-        }
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        crate::source::decode(path, &bytes)
     }
 
     fn classify(&self, resolution: &Resolution) -> Result<(PathBuf, Option<Format>), String> {

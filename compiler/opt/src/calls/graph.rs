@@ -2,6 +2,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use medlar_ir::cfg::Cfg;
+use medlar_ir::program::Role;
 use medlar_ir::{FuncId, Image, Op};
 
 use crate::graph::{Loops, cold_blocks};
@@ -38,11 +39,15 @@ impl CallGraph {
     pub fn new(image: &Image) -> Self {
         let stacked = || image.shapes.values().filter_map(|shape| shape.code);
         let mut search = Search::default();
-        stacked().chain([image.entry]).for_each(|root| search.visit(image, root));
+        stacked().chain(image.roots()).for_each(|root| search.visit(image, root));
         let (references, heat, recursive) = Default::default();
         let mut graph = Self { components: search.components, references, heat, recursive };
         graph.references[image.entry] = 1;
         graph.heat[image.entry] = Heat::Seldom;
+        for export in &image.exports {
+            graph.references[export.function] = 1;
+            graph.heat[export.function] = if export.role == Role::Failure { Heat::Reserve } else { Heat::Repeatedly };
+        }
         for id in stacked() {
             graph.references[id] += 1;
             graph.heat[id] = if image.functions[id].in_prelude { Heat::Reserve } else { Heat::Repeatedly };

@@ -17,7 +17,7 @@ pub fn merge_functions(image: &mut Image, likeness: Likeness) {
     let calls = CallGraph::new(image);
     let mut replacements = SecondaryMap::<FuncId, Option<FuncId>>::new();
     let mut seen = FxHashMap::default();
-    for id in calls.bottom_up().filter(|&id| id != image.entry) {
+    for id in calls.bottom_up().filter(|&id| image.roots().all(|root| root != id)) {
         let code = &image.functions[id];
         let mut body = code.body.clone();
         // Nothing calls the entry, so it can stand for a call of the function itself.
@@ -46,6 +46,7 @@ pub fn drop_unreachable(image: &mut Image) {
     image.functions.values_mut().for_each(|code| redirect_calls(&mut code.body, number));
     image.shapes.values_mut().for_each(|shape| shape.code = shape.code.and_then(number));
     image.entry = number(image.entry).expect("the entry is in the call graph");
+    image.exports.iter_mut().for_each(|it| it.function = number(it.function).expect("so are the exports"));
 }
 
 fn redirect_calls(function: &mut Function, replacement: impl Fn(FuncId) -> Option<FuncId>) {

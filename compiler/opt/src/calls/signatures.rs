@@ -27,7 +27,7 @@ pub fn fit_signatures(image: &mut Image) {
     }
     let is_adjustable = |image: &Image, id: FuncId| {
         let code = &image.functions[id];
-        code.convention == Convention::Direct && code.coroutine_frame.is_none() && id != image.entry
+        code.convention == Convention::Direct && code.coroutine_frame.is_none() && image.roots().all(|root| root != id)
     };
     let remove_dead_code = |image: &mut Image, id: FuncId| {
         let mut body = std::mem::take(&mut image.functions[id].body);
