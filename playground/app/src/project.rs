@@ -85,7 +85,7 @@ impl Project {
 
     pub fn invocation(&self) -> Result<Invocation, String> {
         let arguments = shlex::split(&self.arguments).ok_or("The arguments have a quote that is not closed.")?;
-        let argv = ["medlar".into(), self.files[0].name.clone()].into_iter().chain(arguments).collect();
+        let argv = ["medlar".into(), format!("/{}", self.files[0].name)].into_iter().chain(arguments).collect();
         Ok(Invocation { argv, stdin: self.stdin.clone() })
     }
 
