@@ -1,4 +1,4 @@
-// The collector, and the trace of the exception in flight.
+// The collector, and stack traces.
 
 declare namespace acts {
   /**
@@ -8,6 +8,18 @@ declare namespace acts {
   function heap_needs_collection(byteLength: number): boolean;
   /** Likewise, for a full collection in any case. */
   function heap_collects_all(): boolean;
+  /** Whether this is what was last thrown, so that `trace_text` is about it. */
+  function trace_is_of(thrown: object): boolean;
+  /** The calls that are under way, beyond the first that is in a function of this name, if one is near. */
+  function trace_capture(limit: nat, cutAt: string | undefined): Cell;
+  function trace_will_be_read(): void;
+}
+
+declare namespace pure {
+  /** A constant: whether the program can reach `trace_will_be_read`. Only then do its frames say where they are. */
+  function trace_may_be_read(): boolean;
+  /** In the form of `trace_text`. */
+  function trace_captured_text(captured: Cell): string;
 }
 
 declare namespace reads {

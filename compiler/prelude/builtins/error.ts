@@ -4,6 +4,7 @@ import { incompatibleReceiver, typeError } from "../core/errors.ts";
 import { definePropertyOrThrow, prototypeFrom } from "../core/properties.ts";
 import { CONFIGURABLE, HIDDEN, type Properties } from "../core/types.ts";
 import { iterableToArray } from "../language/iteration.ts";
+import { captureFrames, framesText } from "./error-frames.ts";
 
 /** The brand of objects that an error constructor made. */
 export const ERROR_DATA = intrinsic.privateSymbol("ErrorData");
@@ -11,14 +12,16 @@ export const ERROR_DATA = intrinsic.privateSymbol("ErrorData");
 /** What `stack` gives, in a box. As in V8 it is made when first read, so it has a name that a subclass sets. */
 const STACK = intrinsic.privateSymbol("ErrorStack");
 
-/** Frames are recorded as a throw unwinds, so an error does not know where it was made. */
-const FRAMES = "\n    at <anonymous>";
+const FRAMES = intrinsic.privateSymbol("ErrorFrames");
 
-export function createError(prototype: object, message: string | undefined): object {
+/** `maker` is the constructor, whose own frame is left out of the stack. */
+export function createError(prototype: object, message: string | undefined, maker?: unknown): object {
+  const frames = captureFrames(maker);
   if (message === undefined) {
     return {
       __proto__: prototype,
       [ERROR_DATA]: true,
+      [FRAMES]: frames,
       [STACK]: undefined,
       stack: intrinsic.hiddenAccessor(readStack, writeStack),
     };
@@ -26,6 +29,7 @@ export function createError(prototype: object, message: string | undefined): obj
   return {
     __proto__: prototype,
     [ERROR_DATA]: true,
+    [FRAMES]: frames,
     [STACK]: undefined,
     stack: intrinsic.hiddenAccessor(readStack, writeStack),
     message: intrinsic.hidden(message),
@@ -34,7 +38,8 @@ export function createError(prototype: object, message: string | undefined): obj
 
 function readStack(this: unknown): unknown {
   if (!intrinsic.isObject(this)) return undefined;
-  const box = ((this as Properties)[STACK] ??= { text: errorToString(this) + FRAMES });
+  const error = this as Properties;
+  const box = (error[STACK] ??= { text: errorToString(error) + framesText(error[FRAMES]) });
   return (box as Properties).text;
 }
 
@@ -56,7 +61,7 @@ export function errorToString(error: object): string {
 
 function constructError(newTarget: unknown, fallback: object, message: unknown, options: unknown): object {
   const prototype = newTarget === undefined ? fallback : prototypeFrom(newTarget, fallback);
-  const error = createError(prototype, message === undefined ? undefined : toString(message));
+  const error = createError(prototype, message === undefined ? undefined : toString(message), newTarget);
   if (intrinsic.isObject(options) && intrinsic.has(options, "cause")) {
     intrinsic.defineValue(error, "cause", (options as Properties).cause, HIDDEN);
   }
@@ -77,11 +82,12 @@ export const ErrorPrototype = {
 };
 
 export const ErrorConstructor = intrinsic.constructorOf(Error, ErrorPrototype, {
-  captureStackTrace(target: unknown, _topFunction: unknown): void {
+  captureStackTrace(target: unknown, topFunction: unknown): void {
     if (!intrinsic.isObject(target)) throw typeError("invalid_argument");
     if (!intrinsic.has(target, ERROR_DATA)) {
       definePropertyOrThrow(target, "stack", accessorDescriptor(true, readStack, true, writeStack, CONFIGURABLE));
     }
+    (target as Properties)[FRAMES] = captureFrames(topFunction);
     (target as Properties)[STACK] = undefined;
   },
   isError(value: unknown): boolean {

@@ -4,6 +4,7 @@ import { typeError } from "../core/errors.ts";
 import type { Properties } from "../core/types.ts";
 import { type Job, enqueueCheck, enqueueJob, enqueueJobs } from "../language/jobs.ts";
 import { emitEvent, hasListeners } from "../node/process-events.ts";
+import { throwAgain } from "./error-frames.ts";
 import { PromisePrototype } from "./promise.ts";
 
 export const PENDING = 0;
@@ -69,7 +70,7 @@ export function rejectPromise(object: object, reason: unknown): void {
   if (promise[IS_HANDLED]) return;
   enqueueCheck(() => {
     if (promise[IS_HANDLED] || (hasListeners() && emitEvent("unhandledRejection", [reason, promise]))) return;
-    throw reason;
+    throwAgain(reason);
   });
 }
 

@@ -1,5 +1,7 @@
 // What a coroutine shares with the code that drives it.
 
+import { throwAgain } from "../builtins/error-frames.ts";
+
 /** The ways to resume a coroutine: with a value, with an exception, or to make it return. */
 export const NEXT = 0;
 export const THROW = 1;
@@ -27,10 +29,19 @@ export interface CoroutineState {
   $signal: number;
   /** The result object of the iterator to which it delegates, which `next` passes on as it is. */
   $forwarded: object | undefined;
+  /** That object again, if reading its value may run code, which only the last to get it may do. */
+  $unread: object | undefined;
 }
 
 export function coroutineState(): CoroutineState {
-  return { $mode: NEXT, $result: undefined, $status: UNSTARTED, $signal: AWAITS, $forwarded: undefined };
+  return {
+    $mode: NEXT,
+    $result: undefined,
+    $status: UNSTARTED,
+    $signal: AWAITS,
+    $forwarded: undefined,
+    $unread: undefined,
+  };
 }
 
 export function resultIn(state: CoroutineState): unknown {
@@ -42,7 +53,7 @@ export function setResult(state: CoroutineState, result: unknown): void {
 }
 
 export function throwIfThrown(state: CoroutineState, sent: unknown): void {
-  if (state.$mode === THROW) throw sent;
+  if (state.$mode === THROW) throwAgain(sent);
 }
 
 export function isReturning(state: CoroutineState): boolean {

@@ -1,5 +1,7 @@
 // No method uses `this`, so each works when detached from the console.
 
+import { captureFrames, framesText } from "../builtins/error-frames.ts";
+import { errorHeader } from "../builtins/error.ts";
 import { toString } from "../core/conversions.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 import { counterOf, startTimer, timerReport } from "./console-labels.ts";
@@ -76,10 +78,9 @@ function warn(): void {
   intrinsic.apply(error, undefined, intrinsic.rest(0));
 }
 
-/** Frames are recorded only as a throw passes them, so there are none to list. */
 function trace(first?: unknown): void {
   const message = formatValues(first, intrinsic.rest(0));
-  err(message === "" ? "Trace" : `Trace: ${message}`);
+  err(errorHeader("Trace", message) + framesText(captureFrames(undefined)));
 }
 
 function dir(value?: unknown, options?: unknown): void {

@@ -23,6 +23,7 @@ impl Asm {
         let sharing = self.share(self.signature.params.len(), |ins, mention| match ins {
             Ins::Get(local) | Ins::Set(local) | Ins::Tee(local) => mention(local),
             Ins::Reload(_) | Ins::StoreMap(_) | Ins::FrameEnd => mention(Self::stack_pointer()),
+            Ins::OpenMark | Ins::StoreSite(_) | Ins::LoadSite => mention(Self::stack_pointer()),
             _ => {}
         });
         for ins in &mut self.code {

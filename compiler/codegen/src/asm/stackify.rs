@@ -112,7 +112,8 @@ fn written(ins: Ins) -> Option<Local> {
 fn effect_of(code: &[Ins]) -> Effect {
     let effects = code.iter().map(|ins| match ins {
         Ins::Call(Callee::Routine(routine)) if routine.is_pure() => Effect::None,
-        Ins::Load(..) | Ins::Reload(_) | Ins::GlobalGet(_) => Effect::Reads,
+        Ins::Load(..) | Ins::Reload(_) | Ins::GlobalGet(_) | Ins::LoadSite => Effect::Reads,
+        Ins::OpenMark | Ins::StoreSite(_) => Effect::Writes,
         Ins::Call(_) | Ins::CallIndirect | Ins::Return | Ins::Unreachable | Ins::GlobalSet(_) => Effect::Writes,
         Ins::Store(..) | Ins::MemoryCopy | Ins::Save(_) | Ins::StoreMap(_) | Ins::StoreArgument(..) => Effect::Writes,
         _ => Effect::None,

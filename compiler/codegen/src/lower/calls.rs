@@ -1,16 +1,17 @@
 //! Calls and throws.
 
 use medlar_abi::cell::SHAPE;
-use medlar_abi::memory::{EXCEPTION, NEW_TARGET, STACK_END};
+use medlar_abi::memory::{EXCEPTION, NEW_TARGET, STACK_END, site};
 use medlar_abi::shape;
 use medlar_ir::{ExternId, FuncId, Inst, Op, SiteId, Storage, Value};
 
 use super::Lowering;
 use crate::asm::Callee;
 use crate::asm::vocabulary::*;
+use crate::data::Address;
 use crate::form::Form;
-use crate::plan::{NEW_TARGET_PARAM, Target};
-use crate::routine::{NO_SITE, Routine};
+use crate::plan::{CAPTURE_STACK, NEW_TARGET_PARAM, Target};
+use crate::routine::Routine;
 
 impl Lowering<'_, '_> {
     pub(super) fn call_runtime(&mut self, id: ExternId, args: &[Value]) -> Option<Form> {
@@ -18,12 +19,20 @@ impl Lowering<'_, '_> {
         for (&arg, &ty) in args.iter().zip(&declared.params) {
             self.push(arg, Form::of(ty));
         }
-        ops!(self.asm; Ins::Call(Callee::Extern(id)));
+        if declared.name == CAPTURE_STACK {
+            ops!(self.asm; Ins::FrameEnd, Address::SITES, runtime(CAPTURE_STACK));
+        } else {
+            ops!(self.asm; Ins::Call(Callee::Extern(id)));
+        }
         declared.result.map(Form::of)
     }
 
     pub(super) fn call(&mut self, inst: &Inst, live: Option<&[Value]>, is_caught: bool) -> Option<Form> {
         let target = Target::of(&inst.op).expect("the instruction is a call");
+        let effects = self.plan.effects_of(inst);
+        if effects.captures_stack {
+            self.note_site(inst.site);
+        }
         live.inspect(|live| self.before_safepoint(live));
         match inst.op {
             Op::Call(id) => self.call_direct(id, &inst.args),
@@ -35,8 +44,10 @@ impl Lowering<'_, '_> {
         let (form, has_flag) = self.results(target);
         if is_caught {
             ops!(self.asm; Set(self.threw));
-        } else if self.plan.effects_of(inst).throws {
-            self.note_site(inst.site);
+        } else if effects.throws {
+            if !effects.captures_stack {
+                self.note_site(inst.site);
+            }
             ops!(self.asm; BrIf(self.unwind, self.asm.hint(Unlikely)));
         } else if has_flag {
             ops!(self.asm; Drop);
@@ -115,11 +126,13 @@ impl Lowering<'_, '_> {
         Form::Boxed
     }
 
-    /// For the code that unwinds.
+    /// For the code that unwinds, and for stack traces.
     pub(super) fn note_site(&mut self, site: Option<SiteId>) {
-        if self.records_sites {
-            ops!(self.asm; site.map_or(NO_SITE, |site| self.data.site_number(site)), Set(self.site));
+        if !self.records_sites {
+            return;
         }
+        let number = site.map_or(site::NO_SITE, |site| self.data.site_number(site));
+        if self.is_marked { ops!(self.asm; Ins::StoreSite(number)) } else { ops!(self.asm; number, Set(self.site)) }
     }
 
     /// On the way to a handler, which may throw the value on.

@@ -220,7 +220,12 @@ fn describe(out: &mut String, expr: &Expr, depth: u32) {
             let same_operator = |it: &&ast::BinExpr| it.op == binary.op;
             let chain: Vec<_> = successors(Some(binary), |it| it.left.as_bin().filter(same_operator)).collect();
             let first = chain.last().map(|it| &it.left);
-            describe_list(out, first.into_iter().chain(chain.iter().rev().map(|it| &it.right)), binary.op.as_str(), depth);
+            describe_list(
+                out,
+                first.into_iter().chain(chain.iter().rev().map(|it| &it.right)),
+                binary.op.as_str(),
+                depth,
+            );
         }
         Expr::Seq(sequence) => describe_list(out, sequence.exprs.iter(), ",", depth),
         Expr::Unary(unary) => {

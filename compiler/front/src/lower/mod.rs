@@ -17,6 +17,7 @@ mod functions;
 mod globals;
 mod iteration;
 mod library;
+mod lacking;
 mod literals;
 mod loops;
 mod modules;

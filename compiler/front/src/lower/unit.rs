@@ -62,7 +62,10 @@ impl<'a> Unit<'a> {
             in_prelude,
             module: graph.entry(),
             text: Cow::default(),
-            assert_use: AssertUse { in_program: graph.modules.keys().any(|id| loads_assert(graph, id)), in_module: false },
+            assert_use: AssertUse {
+                in_program: graph.modules.keys().any(|id| loads_assert(graph, id)),
+                in_module: false,
+            },
             records: SecondaryMap::new(),
             metas: SecondaryMap::new(),
             module_objects: SecondaryMap::new(),
@@ -116,7 +119,11 @@ impl<'a> Unit<'a> {
     }
 
     pub(super) fn warn_unsupported(&mut self, span: Span, name: &str) {
-        self.warn(span, crate::Code::UnsupportedApi, format!("`{name}` is not supported yet, and throws when it is used"));
+        self.warn(
+            span,
+            crate::Code::UnsupportedApi,
+            format!("`{name}` is not supported yet, and throws when it is used"),
+        );
     }
 
     pub(super) fn warn(&mut self, span: Span, code: crate::Code, message: String) {

@@ -4,6 +4,7 @@ import { requiresNew } from "../../core/errors.ts";
 import { prototypeFrom } from "../../core/properties.ts";
 import { HIDDEN, type Properties } from "../../core/types.ts";
 import { argumentTypeError } from "../errors.ts";
+import { formatValues } from "../format.ts";
 import { comparisonMessage } from "./messages.ts";
 
 const CODE = "ERR_ASSERTION";
@@ -56,6 +57,18 @@ function createFailure(prototype: object, claim: Claim, message: string, isGener
 
 export function customText(message: unknown): string | undefined {
   return message === undefined || message === null ? undefined : toString(message);
+}
+
+/** The message may be a function of the two values, or a format for the arguments after it, as in `given`. */
+export function chosenMessage(actual: unknown, expected: unknown, message: unknown, given: unknown[]): unknown {
+  if (typeof message === "string") return given.length > 1 ? formatValues(message, given) : message;
+  if (typeof message !== "function") return message;
+  try {
+    const text = intrinsic.call(message, undefined, actual, expected);
+    return typeof text === "string" ? text : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** What to throw: the caller's `message` if that is an error, and otherwise an error that has it or `generated`. */

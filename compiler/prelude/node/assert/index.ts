@@ -5,7 +5,7 @@ import type { Properties } from "../../core/types.ts";
 import { missingArgumentsError } from "../errors.ts";
 import { inspect } from "../inspect/index.ts";
 import { isDeepEqual, isLooselyEqual } from "./deep-equal.ts";
-import { AssertionErrorConstructor, comparisonFailure, failure } from "./error.ts";
+import { AssertionErrorConstructor, chosenMessage, comparisonFailure, failure } from "./error.ts";
 import { doesNotMatch, doesNotReject, doesNotThrow, match, rejects, throws } from "./expectations.ts";
 
 export const assertModule: object = intrinsic.functionWith(assert, {
@@ -54,23 +54,37 @@ export const assertStrictModule: object = intrinsic.functionWith(strict, {
   strict: intrinsic.enumerable(assertStrictModule),
 });
 
+/** The source of the call that is about to be made, if that is of one of the next three functions. */
+let quotation: string | undefined = undefined;
+
 function assert(value?: unknown, message?: unknown): void {
-  checkTruth(intrinsic.argumentCount(), value, message);
+  if (!value) throw falsehood(intrinsic.argumentCount(), value, message, intrinsic.rest(1));
+  quotation = undefined;
 }
 
 function strict(value?: unknown, message?: unknown): void {
-  checkTruth(intrinsic.argumentCount(), value, message);
+  if (!value) throw falsehood(intrinsic.argumentCount(), value, message, intrinsic.rest(1));
+  quotation = undefined;
 }
 
 function ok(value?: unknown, message?: unknown): void {
-  checkTruth(intrinsic.argumentCount(), value, message);
+  if (!value) throw falsehood(intrinsic.argumentCount(), value, message, intrinsic.rest(1));
+  quotation = undefined;
 }
 
-/** Node quotes the call from its source file. Where it cannot read that, it says what this does. */
-function checkTruth(count: number, actual: unknown, message: unknown): void {
-  if (actual) return;
-  const generated = count === 0 ? "No value argument passed to `assert.ok()`" : `${inspect(actual)} == true`;
-  throw failure({ actual, expected: true, operator: "==" }, message, generated);
+export function quoteAssertion(callee: unknown, text: string): void {
+  if (callee === assert || callee === strict || callee === ok) quotation = text;
+}
+
+/** Without the source of the call, Node too says only what was compared. */
+function falsehood(count: number, actual: unknown, message: unknown, given: unknown[]): unknown {
+  const source = quotation;
+  quotation = undefined;
+  const claim = { actual, expected: true, operator: "==" };
+  if (count === 0) return failure(claim, undefined, "No value argument passed to `assert.ok()`");
+  const generated =
+    source === undefined ? `${inspect(actual)} == true` : `The expression evaluated to a falsy value:\n\n  ${source}\n`;
+  return failure(claim, chosenMessage(actual, true, message, given), generated);
 }
 
 function fail(message: unknown): never {
@@ -84,53 +98,61 @@ function ifError(actual: unknown): void {
   throw failure({ actual, expected: null, operator: "ifError" }, `ifError got unwanted exception: ${text}`, "");
 }
 
-function check(
-  count: number,
-  holds: boolean,
-  actual: unknown,
-  expected: unknown,
-  operator: string,
-  message: unknown,
-): void {
+/** Whether a comparison of two values has failed. */
+function fails(count: number, holds: boolean): boolean {
   if (count < 2) throw missingArgumentsError('"actual" and "expected" arguments');
-  if (!holds) throw comparisonFailure({ actual, expected, operator }, message);
+  return !holds;
 }
 
-function equal(actual: unknown, expected: unknown, message: unknown): void {
-  check(intrinsic.argumentCount(), isLooselyEqual(actual, expected), actual, expected, "==", message);
+/** `given` has the message and the arguments after it. */
+function mismatch(actual: unknown, expected: unknown, operator: string, message: unknown, given: unknown[]): unknown {
+  return comparisonFailure({ actual, expected, operator }, chosenMessage(actual, expected, message, given));
 }
 
-function notEqual(actual: unknown, expected: unknown, message: unknown): void {
-  check(intrinsic.argumentCount(), !isLooselyEqual(actual, expected), actual, expected, "!=", message);
+function equal(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), isLooselyEqual(actual, expected))) {
+    throw mismatch(actual, expected, "==", message, intrinsic.rest(2));
+  }
 }
 
-function strictEqual(actual: unknown, expected: unknown, message: unknown): void {
-  check(intrinsic.argumentCount(), sameValue(actual, expected), actual, expected, "strictEqual", message);
+function notEqual(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), !isLooselyEqual(actual, expected))) {
+    throw mismatch(actual, expected, "!=", message, intrinsic.rest(2));
+  }
 }
 
-function notStrictEqual(actual: unknown, expected: unknown, message: unknown): void {
-  check(intrinsic.argumentCount(), !sameValue(actual, expected), actual, expected, "notStrictEqual", message);
+function strictEqual(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), sameValue(actual, expected))) {
+    throw mismatch(actual, expected, "strictEqual", message, intrinsic.rest(2));
+  }
 }
 
-function deepEqual(actual: unknown, expected: unknown, message: unknown): void {
-  check(intrinsic.argumentCount(), isDeepEqual(actual, expected, false), actual, expected, "deepEqual", message);
+function notStrictEqual(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), !sameValue(actual, expected))) {
+    throw mismatch(actual, expected, "notStrictEqual", message, intrinsic.rest(2));
+  }
 }
 
-function notDeepEqual(actual: unknown, expected: unknown, message: unknown): void {
-  check(intrinsic.argumentCount(), !isDeepEqual(actual, expected, false), actual, expected, "notDeepEqual", message);
+function deepEqual(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), isDeepEqual(actual, expected, false))) {
+    throw mismatch(actual, expected, "deepEqual", message, intrinsic.rest(2));
+  }
 }
 
-function deepStrictEqual(actual: unknown, expected: unknown, message: unknown): void {
-  check(intrinsic.argumentCount(), isDeepEqual(actual, expected, true), actual, expected, "deepStrictEqual", message);
+function notDeepEqual(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), !isDeepEqual(actual, expected, false))) {
+    throw mismatch(actual, expected, "notDeepEqual", message, intrinsic.rest(2));
+  }
 }
 
-function notDeepStrictEqual(actual: unknown, expected: unknown, message: unknown): void {
-  check(
-    intrinsic.argumentCount(),
-    !isDeepEqual(actual, expected, true),
-    actual,
-    expected,
-    "notDeepStrictEqual",
-    message,
-  );
+function deepStrictEqual(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), isDeepEqual(actual, expected, true))) {
+    throw mismatch(actual, expected, "deepStrictEqual", message, intrinsic.rest(2));
+  }
+}
+
+function notDeepStrictEqual(actual: unknown, expected: unknown, message?: unknown): void {
+  if (fails(intrinsic.argumentCount(), !isDeepEqual(actual, expected, true))) {
+    throw mismatch(actual, expected, "notDeepStrictEqual", message, intrinsic.rest(2));
+  }
 }
