@@ -11,8 +11,19 @@ declare namespace pure {
   function number_to_precision(x: number, precision: nat): string;
   /** -1 asks for as many digits as it takes to identify the number. */
   function number_to_exponential(x: number, fractionDigits: i32): string;
-  /** A finite number as the locale en-US shows it: `1,234.568`. */
-  function number_to_grouped(x: number): string;
+  /**
+   * The size of a finite number times 10 to the `shift`, as en-US shows it: `1,234.568`. The bounds count significant
+   * digits, or else those of the fraction. There are commas from `groupsFrom` digits before the point on.
+   */
+  function number_to_grouped(
+    x: number,
+    shift: i32,
+    leastWhole: nat,
+    isSignificant: boolean,
+    least: nat,
+    most: nat,
+    groupsFrom: nat,
+  ): string;
 
   /** `Number(text)`. */
   function string_to_number(text: string): number;

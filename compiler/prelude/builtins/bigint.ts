@@ -3,6 +3,8 @@ import { toInteger, toPrimitive } from "../core/conversions.ts";
 import { describe, rangeError, syntaxError, typeError } from "../core/errors.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
 import { MAX_SAFE_INTEGER, type Properties } from "../core/types.ts";
+import { requireDefaultLocale } from "./locale-options.ts";
+import { notSupported } from "./string-support.ts";
 
 export const BIGINT_DATA = intrinsic.privateSymbol("BigIntData");
 
@@ -54,7 +56,9 @@ function withThousandsSeparated(text: string): string {
 }
 
 export const BigIntPrototype: object = {
-  toLocaleString(this: unknown): string {
+  toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
+    requireDefaultLocale(locales);
+    if (options !== undefined) throw notSupported("Passing options to BigInt.prototype.toLocaleString");
     return withThousandsSeparated(bigIntToString(thisBigInt(this, "toLocaleString")));
   },
   toString(this: unknown, radix?: unknown): string {

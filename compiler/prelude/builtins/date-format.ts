@@ -6,7 +6,7 @@ import { checkLength } from "./string-support.ts";
 const WEEKDAYS = "SunMonTueWedThuFriSat";
 const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
 
-function padded(value: number, width: number): string {
+export function padded(value: number, width: number): string {
   "use shared";
   const digits = pure.integer_to_string(value);
   return digits.length < width ? checkLength(pure.string_pad(digits, width, "0", true)) : digits;
@@ -64,24 +64,4 @@ export function timeString(time: number): string {
 
 export function dateTimeString(time: number): string {
   return `${dateString(time)} ${timeString(time)}`;
-}
-
-export function localeDateString(time: number): string {
-  "use shared";
-  const local = localTime(time);
-  const year = pure.date_field(local, YEAR);
-  const yearOfEra = year > 0 ? year : 1 - year;
-  return `${padded(pure.date_field(local, MONTH) + 1, 1)}/${pure.date_field(local, DAY)}/${padded(yearOfEra, 1)}`;
-}
-
-export function localeTimeString(time: number): string {
-  "use shared";
-  const local = localTime(time);
-  const hour = pure.date_field(local, HOUR);
-  const minutes = `${twoDigits(local, MINUTE)}:${twoDigits(local, SECOND)}`;
-  return `${padded(((hour + 11) % 12) + 1, 1)}:${minutes} ${hour < 12 ? "AM" : "PM"}`;
-}
-
-export function localeString(time: number): string {
-  return `${localeDateString(time)}, ${localeTimeString(time)}`;
 }

@@ -20,18 +20,9 @@ import {
   timeClip,
   timeOf,
 } from "./date-fields.ts";
-import {
-  dateString,
-  dateTimeString,
-  isoString,
-  localeDateString,
-  localeString,
-  localeTimeString,
-  timeString,
-  utcString,
-} from "./date-format.ts";
+import { dateString, dateTimeString, isoString, timeString, utcString } from "./date-format.ts";
+import { SHOWS_DATE, SHOWS_TIME, localeTime } from "./date-locale.ts";
 import { isFinite } from "./number-globals.ts";
-import { requireDefaultLocale } from "./string-locale.ts";
 
 export const DATE_DATA = intrinsic.privateSymbol("DateValue");
 
@@ -110,6 +101,10 @@ function timeFromValue(value: unknown): number {
 function format(receiver: unknown, method: string, write: (time: number) => string): string {
   const time = thisTime(receiver, method);
   return time !== time ? "Invalid Date" : write(time);
+}
+
+function formatForLocale(receiver: unknown, method: string, shows: number, locales: unknown, options: unknown): string {
+  return format(receiver, method, (time) => localeTime(time, method, shows, locales, options));
 }
 
 function now(): number {
@@ -260,16 +255,13 @@ export const DatePrototype: object = {
     return intrinsic.call(requireCallable(object.toISOString), object);
   },
   toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
-    requireDefaultLocale(locales, options);
-    return format(this, "toLocaleString", localeString);
+    return formatForLocale(this, "toLocaleString", SHOWS_DATE | SHOWS_TIME, locales, options);
   },
   toLocaleDateString(this: unknown, locales?: unknown, options?: unknown): string {
-    requireDefaultLocale(locales, options);
-    return format(this, "toLocaleDateString", localeDateString);
+    return formatForLocale(this, "toLocaleDateString", SHOWS_DATE, locales, options);
   },
   toLocaleTimeString(this: unknown, locales?: unknown, options?: unknown): string {
-    requireDefaultLocale(locales, options);
-    return format(this, "toLocaleTimeString", localeTimeString);
+    return formatForLocale(this, "toLocaleTimeString", SHOWS_TIME, locales, options);
   },
   [SymbolToPrimitive]: intrinsic.readOnly(dateToPrimitive),
 };

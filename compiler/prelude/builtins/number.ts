@@ -5,7 +5,7 @@ import { rangeError, typeError } from "../core/errors.ts";
 import { prototypeFrom } from "../core/properties.ts";
 import { MAX_SAFE_INTEGER, type Properties } from "../core/types.ts";
 import { isFinite, parseFloat, parseInt } from "./number-globals.ts";
-import { requireDefaultLocale } from "./string-locale.ts";
+import { localeNumber } from "./number-locale.ts";
 
 export const NUMBER_DATA = intrinsic.privateSymbol("NumberData");
 
@@ -73,10 +73,7 @@ export const NumberPrototype = {
   },
 
   toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
-    const x = thisNumberValue(this, "toLocaleString");
-    requireDefaultLocale(locales, options);
-    if (isFinite(x)) return pure.number_to_grouped(x);
-    return x !== x ? "NaN" : x > 0 ? "∞" : "-∞";
+    return localeNumber(thisNumberValue(this, "toLocaleString"), locales, options);
   },
 };
 

@@ -71,22 +71,29 @@ extern "C" fn number_to_exponential(x: f64, fraction_digits: i32) -> Str {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn number_to_grouped(x: f64) -> Str {
-    const MAX_FRACTION_DIGITS: i32 = 3;
+extern "C" fn number_to_grouped(
+    x: f64,
+    shift: i32,
+    least_whole: i32,
+    is_significant: bool,
+    least: i32,
+    most: i32,
+    groups_from: i32,
+) -> Str {
     let mut buffer = [0; SHORTEST_DIGITS];
-    let decimal = Decimal::shortest(x, &mut buffer);
-    let count = decimal.point + MAX_FRACTION_DIGITS;
+    let mut decimal = Decimal::shortest(x, &mut buffer);
+    decimal.point += if x == 0.0 { 0 } else { shift };
+    let count = if is_significant { most } else { decimal.point + most };
     let decimal = decimal.round(count).trim();
 
+    let whole = decimal.point.max(least_whole);
+    let needed = if decimal.digit_count() == 0 { decimal.point } else { decimal.digit_count().max(decimal.point) };
+    let first = decimal.point - whole;
     let mut builder = Builder::new();
-    if x.is_sign_negative() {
-        builder.push(b'-'.into());
-    }
-    let (first, end) = ((decimal.point - 1).min(0), decimal.point.max(decimal.digit_count()));
-    for index in first..if decimal.digit_count() == 0 { first + 1 } else { end } {
+    for index in first..needed.max(if is_significant { least } else { decimal.point + least }) {
         match decimal.point - index {
             0 => builder.push(b'.'.into()),
-            places @ 1.. if places % 3 == 0 && index > 0 => builder.push(b','.into()),
+            places @ 1.. if places % 3 == 0 && index > first && whole >= groups_from => builder.push(b','.into()),
             _ => {}
         }
         builder.push(decimal.digit(index).into());

@@ -5,6 +5,7 @@ mod builder;
 mod case;
 mod case_ignorable;
 mod collate;
+mod collation_table;
 mod compare;
 mod compose;
 mod flat;
@@ -185,4 +186,9 @@ extern "C" fn string_char_code(text: Str, index: u32) -> u32 {
 #[unsafe(no_mangle)]
 extern "C" fn string_from_char_code(code: u32) -> Str {
     Str::from_code_unit(code as u16)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn string_unless_missing(code: i32) -> Ref {
+    if code < 0 { Ref::UNDEFINED } else { Str::from_code_unit(code as u16).into() }
 }
