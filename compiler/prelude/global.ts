@@ -44,15 +44,25 @@ import { ReflectObject } from "./builtins/reflect.ts";
 import { RegExpConstructor } from "./builtins/regexp.ts";
 import { SetConstructor } from "./builtins/set.ts";
 import { StringConstructor } from "./builtins/string.ts";
-import { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from "./builtins/string-uri.ts";
+import {
+  decodeURI,
+  decodeURIComponent,
+  encodeURI,
+  encodeURIComponent,
+  escape,
+  unescape,
+} from "./builtins/string-uri.ts";
 import { SymbolConstructor } from "./builtins/symbol.ts";
 import { WeakMapConstructor, WeakSetConstructor } from "./builtins/weak-collections.ts";
 import { FinalizationRegistryConstructor, WeakRefConstructor, gc } from "./builtins/weak-references.ts";
 import { SymbolToStringTag } from "./core/symbols.ts";
+import { AbortControllerConstructor, AbortSignalConstructor } from "./node/abort.ts";
 import { atob, btoa } from "./node/buffer/base64.ts";
 import { BufferConstructor } from "./node/buffer/index.ts";
 import { consoleObject } from "./node/console.ts";
 import { DOMExceptionConstructor } from "./node/dom-exception.ts";
+import { EventTargetConstructor } from "./node/event-target.ts";
+import { CustomEventConstructor, EventConstructor } from "./node/event.ts";
 import { performanceObject } from "./node/performance.ts";
 import { processObject } from "./node/process.ts";
 import { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "./node/timers.ts";
@@ -133,6 +143,11 @@ export const globalObject: object = {
   atob: intrinsic.enumerable(atob),
   btoa: intrinsic.enumerable(btoa),
   DOMException: DOMExceptionConstructor,
+  AbortController: AbortControllerConstructor,
+  AbortSignal: AbortSignalConstructor,
+  Event: EventConstructor,
+  CustomEvent: CustomEventConstructor,
+  EventTarget: EventTargetConstructor,
   process: processObject,
   isFinite,
   isNaN,
@@ -142,6 +157,8 @@ export const globalObject: object = {
   decodeURIComponent,
   encodeURI,
   encodeURIComponent,
+  escape,
+  unescape,
   eval(source: unknown): unknown {
     if (typeof source === "string") throw noCodeGeneration();
     return source;

@@ -2,7 +2,7 @@
 
 import { getProperty } from "../core/slow-access.ts";
 import { rangeError, typeError } from "../core/errors.ts";
-import { PLAIN } from "../core/types.ts";
+import { PLAIN, type Properties } from "../core/types.ts";
 import { groupDigits, primitiveText } from "./inspect/primitives.ts";
 import { quote } from "./inspect/quote.ts";
 
@@ -70,6 +70,12 @@ export function requireNumber(value: unknown, name: string): number {
 export function requireFunction(value: unknown, name: string): Callable {
   if (typeof value !== "function") throw argumentTypeError(name, "function", value);
   return value as Callable;
+}
+
+export function requireOptions(value: unknown): Properties | undefined {
+  if (value === undefined) return undefined;
+  if (typeof value !== "object" || value === null) throw argumentTypeError("options", "object", value);
+  return value as Properties;
 }
 
 export function requireInteger(value: unknown, name: string): number {

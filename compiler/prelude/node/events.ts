@@ -2,11 +2,11 @@
 // is never changed, so an `emit` that is under way does not see listeners come and go.
 
 import { ErrorPrototype, createError } from "../builtins/error.ts";
-import { newPromise, rejectPromise, resolvePromise } from "../builtins/promise-state.ts";
 import { toKey } from "../core/conversions.ts";
 import { deleteProperty, getOwn, hasOwn, inheritsFrom, ownKeys, prototypeFrom } from "../core/properties.ts";
 import { PLAIN, type Properties } from "../core/types.ts";
 import { codedError, outOfRangeError, requireFunction, requireNumber } from "./errors.ts";
+import { on as eachEvent, once as nextEvent } from "./event-promises.ts";
 import { inspect } from "./inspect/index.ts";
 
 interface Emitter {
@@ -25,7 +25,7 @@ const errorMonitor = intrinsic.symbol("events.errorMonitor");
 const SHAPE_MODE = intrinsic.symbol("shapeMode");
 const CAPTURE = intrinsic.symbol("kCapture");
 
-const EventEmitterPrototype = {
+export const EventEmitterPrototype = {
   _events: intrinsic.enumerable(undefined),
   _eventsCount: intrinsic.enumerable(0),
   _maxListeners: intrinsic.enumerable(undefined),
@@ -50,6 +50,7 @@ export const eventsModule: object = intrinsic.constructorOf(EventEmitter, EventE
   // @ts-expect-error: static objects exist from the start, so one can hold itself.
   EventEmitter: intrinsic.enumerable(eventsModule),
   once: intrinsic.enumerable(nextEvent),
+  on: intrinsic.enumerable(eachEvent),
   errorMonitor: intrinsic.enumerable(errorMonitor),
   defaultMaxListeners: intrinsic.enumerable(10),
   getEventListeners: intrinsic.enumerable(getEventListeners),
@@ -146,7 +147,7 @@ function add(emitter: Emitter, type: unknown, listener: unknown, isFirst: boolea
   return emitter;
 }
 
-function addListener(this: Emitter, type: unknown, listener: unknown): Emitter {
+export function addListener(this: Emitter, type: unknown, listener: unknown): Emitter {
   return add(this, type, listener, false);
 }
 
@@ -237,23 +238,4 @@ function typesOf(emitter: Emitter): (string | symbol)[] {
 
 function eventNames(this: Emitter): (string | symbol)[] {
   return typesOf(this);
-}
-
-/** `events.once`: a promise of the next event's arguments, which an `error` event rejects. */
-function nextEvent(emitter: Emitter, type: unknown): object {
-  const outcome = newPromise();
-  const fail = (reason: unknown): void => {
-    emitter.removeListener(type, succeed);
-    rejectPromise(outcome, reason);
-  };
-  const succeed = (): void => {
-    emitter.removeListener("error", fail);
-    resolvePromise(outcome, intrinsic.rest(0));
-  };
-  emitter.once(type, succeed);
-  if (type !== "error") emitter.once("error", fail);
-  // Node's is an async function that returns this promise, which takes it two more turns.
-  const result = newPromise();
-  resolvePromise(result, outcome);
-  return result;
 }

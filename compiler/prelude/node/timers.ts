@@ -89,6 +89,11 @@ export function setTimeout(callback: unknown, delay: unknown): object {
   });
 }
 
+/** A timer that does not keep the program running. */
+export function setBackgroundTimeout(callback: unknown, delay: unknown): void {
+  intrinsic.call(unref, setTimeout(callback, delay));
+}
+
 export function setInterval(callback: unknown, delay: unknown): object {
   requireCallback(callback);
   const args = intrinsic.argumentCount() > 2 ? intrinsic.rest(2) : undefined;

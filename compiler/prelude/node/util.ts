@@ -6,12 +6,15 @@ import { registeredSymbol } from "../builtins/symbol.ts";
 import { isArray, setPrototypeOrThrow } from "../core/properties.ts";
 import { CONFIGURABLE, HIDDEN, type Properties } from "../core/types.ts";
 import { enqueueTick } from "../language/jobs.ts";
+import { copyProperties } from "../language/objects.ts";
 import { isDeepEqual } from "./assert/deep-equal.ts";
-import { argumentTypeError, codedError, requireFunction, requireString } from "./errors.ts";
+import { argumentTypeError, codedError, requireFunction, requireOptions, requireString } from "./errors.ts";
 import { formatValues } from "./format.ts";
 import { revealInspectSymbol } from "./inspect/custom.ts";
 import { inspectWith } from "./inspect/index.ts";
-import { readOptions } from "./inspect/options.ts";
+import { publicDefaults, readOptions } from "./inspect/options.ts";
+import { parseArgs } from "./parse-args.ts";
+import { styleText } from "./style-text.ts";
 import { TextDecoderConstructor, TextEncoderConstructor } from "./text-codecs.ts";
 import { split, tail } from "./text.ts";
 import { utilTypesModule } from "./util-types.ts";
@@ -21,6 +24,12 @@ const PROMISIFIED_KEY = "nodejs.util.promisify.custom";
 const inspectFunction = intrinsic.functionWith(inspect, {
   get custom(): symbol {
     return revealInspectSymbol();
+  },
+  get defaultOptions(): object {
+    return publicDefaults();
+  },
+  set defaultOptions(options: unknown) {
+    copyProperties(publicDefaults(), requireOptions(options));
   },
 });
 
@@ -39,7 +48,9 @@ export const utilModule = {
   inspect: intrinsic.enumerable(inspectFunction),
   isArray: intrinsic.enumerable(isArray),
   isDeepStrictEqual: intrinsic.enumerable(isDeepStrictEqual),
+  parseArgs: intrinsic.enumerable(parseArgs),
   promisify: intrinsic.enumerable(promisifyFunction),
+  styleText: intrinsic.enumerable(styleText),
   stripVTControlCharacters: intrinsic.enumerable(stripVTControlCharacters),
   TextDecoder: intrinsic.enumerable(TextDecoderConstructor),
   TextEncoder: intrinsic.enumerable(TextEncoderConstructor),

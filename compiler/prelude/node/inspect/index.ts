@@ -16,18 +16,19 @@ import { REGEXP_FLAGS, REGEXP_SOURCE } from "../../builtins/regexp-exec.ts";
 import { STRING_DATA } from "../../builtins/string.ts";
 import { SYMBOL_DATA } from "../../builtins/symbol.ts";
 import { WEAK_MAP_DATA, WEAK_SET_DATA } from "../../builtins/weak-collections.ts";
-import { PROXY_TARGET } from "../../core/proxies.ts";
+import { PROXY_HANDLER, PROXY_TARGET } from "../../core/proxies.ts";
 import { SymbolInspect, SymbolToStringTag } from "../../core/symbols.ts";
 import { ARGUMENTS_DATA } from "../../language/functions.ts";
-import { type Options, defaultOptions } from "./options.ts";
+import { type Options, defaultOptions, hasChosenDefaults } from "./options.ts";
 import { writeValue } from "./value.ts";
 
 export function inspect(value: unknown): string {
-  return inspectByDefault(observeForInspection(value));
+  return hasChosenDefaults() ? inspectWith(value, defaultOptions()) : inspectByDefault(observeForInspection(value));
 }
 
 export function inspectWith(value: unknown, options: Options): string {
   if (options.showHidden) intrinsic.observe(value, ["length"], [], false);
+  if (options.showProxy) intrinsic.observe(value, [PROXY_HANDLER], [], false);
   return inspectObserved(observeForInspection(value), options);
 }
 

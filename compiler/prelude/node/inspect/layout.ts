@@ -1,5 +1,6 @@
 // Arranges the entries of an object: on one line, on a line each, or in columns.
 
+import { bigIntsExist } from "../../core/bigints.ts";
 import { INDENT, type Inspection, type Outline } from "./state.ts";
 import { join, repeat } from "../text.ts";
 
@@ -108,7 +109,8 @@ function countColumns(state: Inspection, widths: number[], entryCount: number): 
 
 function holdsOnlyNumbers(list: object, count: number): boolean {
   for (let i = 0; i < count; i++) {
-    if (typeof reads.property_get(list, i) !== "number") return false;
+    const element = reads.property_get(list, i);
+    if (typeof element !== "number" && !(bigIntsExist && typeof element === "bigint")) return false;
   }
   return true;
 }

@@ -16,13 +16,44 @@ export interface Options {
   compact: number;
   /** `compact: true`, the layout of early versions of Node, whose brackets share their lines with entries. */
   isTight: boolean;
-  sorted: boolean;
+  /** True, or the function that compares entries. */
+  sorted: unknown;
   numericSeparator: boolean;
   /** False where two errors are shown side by side, and their frames would only distract. */
   showStack: boolean;
 }
 
+/** `util.inspect.defaultOptions`, once a program has asked for that. */
+let chosenDefaults: Properties | undefined = undefined;
+
+export function hasChosenDefaults(): boolean {
+  return chosenDefaults !== undefined;
+}
+
+export function publicDefaults(): Properties {
+  return (chosenDefaults ??= {
+    showHidden: false,
+    depth: 2,
+    colors: false,
+    customInspect: true,
+    showProxy: false,
+    maxArrayLength: 100,
+    maxStringLength: 10000,
+    breakLength: 80,
+    compact: 3,
+    sorted: false,
+    getters: false,
+    numericSeparator: false,
+  });
+}
+
 export function defaultOptions(): Options {
+  const options = standardOptions();
+  if (chosenDefaults !== undefined) override(options, chosenDefaults);
+  return options;
+}
+
+function standardOptions(): Options {
   return {
     showHidden: false,
     depth: 2,
@@ -43,9 +74,12 @@ export function defaultOptions(): Options {
 /** The defaults, overridden by the properties of an object from the program. */
 export function readOptions(given: unknown, customInspect: boolean): Options {
   const options = defaultOptions();
-  options.customInspect = customInspect;
-  if (!intrinsic.isObject(given)) return options;
-  const source = given as Properties;
+  options.customInspect &&= customInspect;
+  if (intrinsic.isObject(given)) override(options, given as Properties);
+  return options;
+}
+
+function override(options: Options, source: Properties): void {
   if (source.getters) throwUnsupported("The getters option of util.inspect");
   options.showHidden = readSwitch(source.showHidden, options.showHidden);
   options.depth = readLimit(source.depth, options.depth);
@@ -56,10 +90,9 @@ export function readOptions(given: unknown, customInspect: boolean): Options {
   options.maxStringLength = intrinsic.max(readLimit(source.maxStringLength, options.maxStringLength), 0);
   options.breakLength = readLimit(source.breakLength, options.breakLength);
   options.compact = readLimit(source.compact, options.compact);
-  options.isTight = source.compact === true;
+  if (source.compact !== undefined) options.isTight = source.compact === true;
   options.numericSeparator = readSwitch(source.numericSeparator, options.numericSeparator);
-  options.sorted = readSwitch(source.sorted, options.sorted);
-  return options;
+  options.sorted = source.sorted ?? options.sorted;
 }
 
 function readSwitch(value: unknown, fallback: boolean): boolean {

@@ -1,9 +1,9 @@
 // The walk over an object: cycles, the limit on depth, and what kind of object it is.
 
 import { sortValues } from "../../builtins/sort.ts";
+import { toNumber } from "../../core/conversions.ts";
 import { ownData } from "../../core/observed.ts";
-import { PROXY_TARGET, isProxy } from "../../core/proxies.ts";
-import { throwUnsupported } from "../../language/failures.ts";
+import { PROXY_HANDLER, PROXY_TARGET, isProxy } from "../../core/proxies.ts";
 import { NAMESPACE } from "../../core/types.ts";
 import { ARGUMENTS_DATA } from "../../language/functions.ts";
 import { outlineBuffer } from "./buffers.ts";
@@ -43,13 +43,21 @@ export function writeMember(state: Inspection, value: unknown, level: number): s
 
 /** No trap is run: the target is shown, or shows itself. */
 function writeProxy(state: Inspection, proxy: object, level: number): string {
-  if (state.options.showProxy) throwUnsupported("Inspecting a proxy with showProxy or %o");
   const target = ownData(proxy, PROXY_TARGET);
   if (!intrinsic.isObject(target)) return remark(state, "<Revoked Proxy>");
+  if (state.options.showProxy) return writeProxyParts(state, proxy, level);
   const custom = isProxy(target) ? undefined : writeCustom(state, target, level);
   if (custom !== undefined) return custom;
   const text = writeValue(state, target, level);
   return indexOf(state.path, target) >= 0 ? text : `${remark(state, "Proxy(")}${text}${remark(state, ")")}`;
+}
+
+function writeProxyParts(state: Inspection, proxy: object, level: number): string {
+  if (level > state.options.depth) return remark(state, "Proxy [Array]");
+  const target = writeMember(state, ownData(proxy, PROXY_TARGET), level);
+  const handler = writeMember(state, ownData(proxy, PROXY_HANDLER), level);
+  const outline: Outline = { label: "", open: "Proxy [", close: "]", kind: "Array", keys: [], contents: undefined };
+  return layOut(state, proxy, outline, [target, handler], level + 1);
 }
 
 function writeObject(state: Inspection, object: object, level: number): string {
@@ -70,7 +78,8 @@ function writeObject(state: Inspection, object: object, level: number): string {
   const contents = outline.contents;
   if (contents !== undefined) contents(state, object, level, entries);
   writeProperties(state, object, outline.keys, level, entries);
-  if (state.options.sorted) sortEntries(entries, outline.close === "]" ? entries.length - outline.keys.length : 0);
+  const order = state.options.sorted;
+  if (order) sortEntries(entries, outline.close === "]" ? entries.length - outline.keys.length : 0, order);
   intrinsic.truncate(state.path, state.path.length - 1);
 
   const cycle = indexOf(state.cycles, object);
@@ -112,10 +121,14 @@ function outlineOrdinary(state: Inspection, object: object, identity: Identity, 
   else if (identity.maker !== "Object" || identity.tag !== "") outline.open = `${title(identity, outline.kind, "")} {`;
 }
 
-function sortEntries(entries: string[], from: number): void {
+function sortEntries(entries: string[], from: number, order: unknown): void {
   const part: string[] = [];
   for (let i = from; i < entries.length; i++) intrinsic.push(part, entries[i]);
-  sortValues(part, (a, b) => pure.string_compare(intrinsic.trustString(a), intrinsic.trustString(b)) < 0);
+  sortValues(part, (a, b) =>
+    typeof order === "function"
+      ? toNumber(intrinsic.call(order, undefined, a, b)) < 0
+      : pure.string_compare(intrinsic.trustString(a), intrinsic.trustString(b)) < 0,
+  );
   for (let i = from; i < entries.length; i++) entries[i] = part[i - from];
 }
 
