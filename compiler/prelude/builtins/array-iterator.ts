@@ -11,7 +11,7 @@ export const KEYS = 0;
 export const VALUES = 1;
 export const ENTRIES = 2;
 
-const TARGET = intrinsic.privateSymbol("IteratedArrayLike");
+export const TARGET = intrinsic.privateSymbol("IteratedArrayLike");
 const KIND = intrinsic.privateSymbol("ArrayLikeIterationKind");
 /** -1 once the iterator is done, which it stays even if the array grows. */
 const NEXT_INDEX = intrinsic.privateSymbol("ArrayLikeNextIndex");

@@ -6,7 +6,7 @@ import { SymbolAsyncDispose, SymbolDispose, SymbolToStringTag } from "../core/sy
 import { type Resource, disposeAll, disposeAllAsync, withResource } from "./disposal.ts";
 import { rejectedPromise } from "./promise-state.ts";
 
-const STACK = intrinsic.privateSymbol("DisposeCapability");
+export const STACK = intrinsic.privateSymbol("DisposeCapability");
 
 interface Stack {
   $isAsync: boolean;

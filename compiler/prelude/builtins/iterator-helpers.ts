@@ -5,12 +5,12 @@ import { describe, incompatibleReceiver, rangeError, typeError } from "../core/e
 import { getMethod, requireCallable } from "../core/properties.ts";
 import { SymbolIterator, SymbolToStringTag } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
-import { closeIterator, openIterator } from "../language/iteration.ts";
+import { closeIterator, closeIteratorQuietly, openIterator } from "../language/iteration.ts";
 import { type Source, closingOnThrow, nextValue, resultOf, skipValue, sourceOf } from "./iterator-source.ts";
 import { IteratorPrototype } from "./iterator.ts";
 import { requireObject } from "./object.ts";
 
-const HELPER = intrinsic.privateSymbol("IteratorHelper");
+export const HELPER = intrinsic.privateSymbol("IteratorHelper");
 
 interface Helper {
   /** The next value, or the hole at the end. */
@@ -36,14 +36,15 @@ function idleHelper(receiver: unknown, method: string): Helper {
 }
 
 function resume(helper: Helper): unknown {
-  let value: unknown = intrinsic.hole;
+  let state: Helper["$state"] = "done";
   helper.$state = "running";
   try {
-    value = helper.$produce();
+    const value = helper.$produce();
+    if (!intrinsic.isHole(value)) state = "suspended";
+    return value;
   } finally {
-    helper.$state = intrinsic.isHole(value) ? "done" : "suspended";
+    helper.$state = state;
   }
-  return value;
 }
 
 const HelperPrototype: object = {
@@ -168,9 +169,13 @@ export function flatMap(this: unknown, callback: unknown): object {
   let inner: Source | undefined = undefined;
   const produce = (): unknown => {
     for (;;) {
-      const current = inner;
-      const item = current === undefined ? intrinsic.hole : closingOnThrow(source.$iterator, () => nextValue(current));
-      if (!intrinsic.isHole(item)) return item;
+      try {
+        const item = inner === undefined ? intrinsic.hole : nextValue(inner);
+        if (!intrinsic.isHole(item)) return item;
+      } catch (error) {
+        closeIteratorQuietly(source.$iterator);
+        throw error;
+      }
       const value = nextValue(source);
       if (intrinsic.isHole(value)) return intrinsic.hole;
       const mapped = applyTo(source, callback, value, index++);

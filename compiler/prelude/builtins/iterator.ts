@@ -6,7 +6,7 @@ import { concatenate, drop, filter, flatMap, flattenable, map, openWithCallback,
 import { type Source, drain, findValue, nextValue, sourceOf } from "./iterator-source.ts";
 import { requireObject } from "./object.ts";
 
-const WRAPPED = intrinsic.privateSymbol("Iterated");
+export const WRAPPED = intrinsic.privateSymbol("Iterated");
 
 /** The first value for which the callback's verdict is `wanted`, or the hole. */
 function search(receiver: unknown, method: string, callback: unknown, wanted: boolean): unknown {

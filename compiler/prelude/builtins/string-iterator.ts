@@ -6,7 +6,7 @@ import type { Properties } from "../core/types.ts";
 import { IteratorPrototype } from "./iterator.ts";
 import { codePointAt, thisText } from "./string-support.ts";
 
-const ITERATED_STRING = intrinsic.privateSymbol("IteratedString");
+export const ITERATED_STRING = intrinsic.privateSymbol("IteratedString");
 const NEXT_INDEX = intrinsic.privateSymbol("StringNextIndex");
 
 const StringIteratorPrototype = {

@@ -20,7 +20,7 @@ import {
 
 /** A `WeakTable` that maps the target to itself. */
 export const WEAK_REF_DATA = intrinsic.privateSymbol("WeakRefData");
-const REGISTRY_DATA = intrinsic.privateSymbol("FinalizationRegistryData");
+export const REGISTRY_DATA = intrinsic.privateSymbol("FinalizationRegistryData");
 
 interface Registry {
   readonly $cleanUp: Callable;

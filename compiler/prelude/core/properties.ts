@@ -1,6 +1,7 @@
 // The essential internal methods of objects, one function each, and the abstract operations on top of them.
 // They use the intrinsics that the analysis models, so objects stay tracked.
 
+import { ArrayPrototype } from "../builtins/array.ts";
 import { ObjectPrototype } from "../builtins/object.ts";
 import { toNumber } from "./conversions.ts";
 import {
@@ -31,6 +32,7 @@ import {
   proxyRefusal,
   proxySet,
   proxySetPrototypeOf,
+  refusingObject,
 } from "./proxies.ts";
 import { SymbolSpecies } from "./symbols.ts";
 import {
@@ -227,15 +229,20 @@ export function deleteProperty(object: object, key: Key): boolean {
 }
 
 export function definePropertyOrThrow(object: object, key: Key, descriptor: Descriptor): void {
-  if (defineOwnProperty(object, key, descriptor)) return;
-  if (isProxy(object)) throw typeError(proxyRefusal("defineProperty", key));
-  if (hasOwn(object, key)) throw typeError(`Cannot redefine property: ${describeKey(key)}`);
-  if (intrinsic.isTypedArray(object) && isNumericKey(key)) throw typeError("Invalid typed array index");
-  throw typeError(`Cannot define property ${describeKey(key)}, object is not extensible`);
+  if (!defineOwnProperty(object, key, descriptor)) throw typeError(definitionRefusal(object, key));
 }
 
-export function deletePropertyOrThrow(object: object, key: Key): void {
-  if (deleteProperty(object, key)) return;
+export function definitionRefusal(receiver: object, key: Key): string {
+  const object = refusingObject(receiver, "defineProperty");
+  if (isProxy(object)) return proxyRefusal("defineProperty", key);
+  if (hasOwn(object, key)) return `Cannot redefine property: ${describeKey(key)}`;
+  if (intrinsic.isTypedArray(object) && isNumericKey(key)) return "Invalid typed array index";
+  return `Cannot define property ${describeKey(key)}, object is not extensible`;
+}
+
+export function deletePropertyOrThrow(receiver: object, key: Key): void {
+  if (deleteProperty(receiver, key)) return;
+  const object = refusingObject(receiver, "deleteProperty");
   if (isProxy(object)) throw typeError(proxyRefusal("deleteProperty", key));
   throw typeError(`Cannot delete property '${describeKey(key)}' of ${describe(object)}`);
 }
@@ -244,8 +251,9 @@ export function preventExtensionsOrThrow(object: object): void {
   if (!preventExtensions(object)) throw typeError(proxyRefusal("preventExtensions"));
 }
 
-export function setPrototypeOrThrow(object: object, prototype: object | null): void {
-  if (setPrototypeOf(object, prototype)) return;
+export function setPrototypeOrThrow(receiver: object, prototype: object | null): void {
+  if (setPrototypeOf(receiver, prototype)) return;
+  const object = refusingObject(receiver, "setPrototypeOf");
   if (isProxy(object)) throw typeError(proxyRefusal("setPrototypeOf", "undefined"));
   if (object === ObjectPrototype) {
     throw typeError("Immutable prototype object 'Object.prototype' cannot have their prototype set");
@@ -271,7 +279,7 @@ export function inheritsFrom(object: object, prototype: object): boolean {
 
 /** IsArray. */
 export function isArray(value: unknown): value is unknown[] {
-  return intrinsic.isArray(value) || isProxyOfArray(value);
+  return intrinsic.isArray(value) || isProxyOfArray(value) || value === ArrayPrototype;
 }
 
 /** The rest of IsArray, for callers that test `intrinsic.isArray` themselves so that it narrows. */

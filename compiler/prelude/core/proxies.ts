@@ -94,6 +94,17 @@ function broken(route: Route, problem: string): object {
   return typeError(`'${route.$name}' on proxy: ${problem}`);
 }
 
+/** Which object has refused an operation: the first proxy with the trap, or else the target that they all stand for. */
+export function refusingObject(object: object, trap: string): object {
+  let link = object;
+  while (isProxy(link)) {
+    const handler = (link as Properties)[PROXY_HANDLER];
+    if (handler === null || (reads.property_get(handler, trap) ?? undefined) !== undefined) break;
+    link = targetOf(link, trap);
+  }
+  return link;
+}
+
 /** The message of an operation that must throw when its trap says no. */
 export function proxyRefusal(name: string, key?: Key): string {
   return `'${name}' on proxy: trap returned falsish${key === undefined ? "" : ` for ${property(key)}`}`;

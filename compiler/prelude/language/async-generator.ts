@@ -25,7 +25,7 @@ import {
 import { missingThrowMethod } from "./generator.ts";
 import { callReturn, requireResult } from "./iteration.ts";
 
-const MACHINE = intrinsic.privateSymbol("AsyncGeneratorMachine");
+export const MACHINE = intrinsic.privateSymbol("AsyncGeneratorMachine");
 
 interface Request {
   readonly $mode: number;

@@ -4,7 +4,7 @@ import { ObjectPrototype } from "../builtins/object.ts";
 import { newPromise, rejectPromise, resolvePromise, whenSettled } from "../builtins/promise-state.ts";
 import { describe, notAFunction, typeError } from "../core/errors.ts";
 import { getMethod } from "../core/properties.ts";
-import { SymbolAsyncIterator, SymbolIterator } from "../core/symbols.ts";
+import { SymbolAsyncDispose, SymbolAsyncIterator, SymbolIterator } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
 import { toPromise } from "./async.ts";
 import { NEXT, RETURN, THROW } from "./coroutine.ts";
@@ -15,6 +15,21 @@ export const AsyncIteratorPrototype: object = {
   __proto__: ObjectPrototype,
   [SymbolAsyncIterator](this: unknown): unknown {
     return this;
+  },
+  [SymbolAsyncDispose](this: unknown): object {
+    const promise = newPromise();
+    try {
+      const close = getMethod(this, "return");
+      if (close === undefined) resolvePromise(promise, undefined);
+      else {
+        whenSettled(toPromise(intrinsic.call(close, this)), (isFulfilled, outcome) =>
+          isFulfilled ? resolvePromise(promise, undefined) : rejectPromise(promise, outcome),
+        );
+      }
+    } catch (error) {
+      rejectPromise(promise, error);
+    }
+    return promise;
   },
 };
 

@@ -27,15 +27,18 @@ export function createModuleObject(filename: string, path: string, isMain: boole
   return { id, path, exports: {}, filename, loaded: false, $status: UNSTARTED, $error: undefined };
 }
 
-/** Gives the module's exports. Its code runs at most once, so if that throws, each `require` throws the same. */
-export function runCommonJs(module: ModuleObject, body: (module: object, exports: unknown) => void): unknown {
+type ModuleBody = (module: object, exports: unknown) => void;
+
+/** Gives the module's exports. If code that `runsOnce` throws, each `require` throws the same. */
+export function runCommonJs(module: ModuleObject, body: ModuleBody, runsOnce: boolean): unknown {
   if (module.$status === FAILED) throw module.$error;
   if (module.$status === UNSTARTED) {
     module.$status = STARTED;
     try {
       body(module, module.exports);
     } catch (error) {
-      module.$status = FAILED;
+      if (!runsOnce) module.exports = {};
+      module.$status = runsOnce ? FAILED : UNSTARTED;
       module.$error = error;
       intrinsic.rethrow(error);
     }

@@ -3,7 +3,7 @@ import { IteratorPrototype } from "../builtins/iterator.ts";
 import { incompatibleReceiver, notAFunction, typeError } from "../core/errors.ts";
 import { getMethod, prototypeFrom } from "../core/properties.ts";
 import { SymbolToStringTag } from "../core/symbols.ts";
-import type { Properties } from "../core/types.ts";
+import { ACCESSOR, type Properties } from "../core/types.ts";
 import {
   type Body,
   type CoroutineState,
@@ -15,7 +15,7 @@ import {
   THROW,
   UNSTARTED,
 } from "./coroutine.ts";
-import { closeIterator, getIterator, requireResult } from "./iteration.ts";
+import { closeIterator, getIterator, requireResult, resultValue } from "./iteration.ts";
 
 export const GENERATOR_STATE = intrinsic.privateSymbol("GeneratorState");
 const BODY = intrinsic.privateSymbol("GeneratorBody");
@@ -31,8 +31,15 @@ function stateOf(generator: object): CoroutineState {
   return intrinsic.getPresent(generator, GENERATOR_STATE) as CoroutineState;
 }
 
+/** The next value, or the hole at the end. */
+export function stepGenerator(generator: object): unknown {
+  const value = resumeGenerator(generator, NEXT, undefined);
+  const unread = stateOf(generator).$unread;
+  return unread === undefined ? value : resultValue(unread);
+}
+
 /** Gives the value that is yielded, or the hole, with the result in the state. */
-export function resumeGenerator(generator: object, mode: number, sent: unknown): unknown {
+function resumeGenerator(generator: object, mode: number, sent: unknown): unknown {
   const state = stateOf(generator);
   if (state.$status === RUNNING) throw typeError("Generator is already running");
   if (state.$status === FINISHED || (mode !== NEXT && state.$status === UNSTARTED)) {
@@ -75,10 +82,12 @@ export function startDelegation(state: CoroutineState, iterable: unknown): objec
  */
 export function stepDelegation(state: CoroutineState, iterator: object, next: unknown, sent: unknown): unknown {
   state.$forwarded = undefined;
+  state.$unread = undefined;
   if (state.$mode === NEXT && next === generatorNext && intrinsic.has(iterator, GENERATOR_STATE)) {
     const value = resumeGenerator(iterator, NEXT, sent);
     if (intrinsic.isHole(value)) state.$result = stateOf(iterator).$result;
-    else state.$forwarded = stateOf(iterator).$forwarded;
+    state.$forwarded = stateOf(iterator).$forwarded;
+    state.$unread = stateOf(iterator).$unread;
     return value;
   }
   const method = state.$mode === NEXT ? next : getMethod(iterator, state.$mode === THROW ? "throw" : "return");
@@ -96,9 +105,11 @@ export function stepDelegation(state: CoroutineState, iterator: object, next: un
     state.$result = result.value;
     return intrinsic.hole;
   }
-  const value = result.value;
   state.$forwarded = result;
-  return value;
+  const flags = intrinsic.ownFlags(result, "value");
+  if (flags >= 0 && flags < ACCESSOR) return intrinsic.ownValue(result, "value");
+  state.$unread = result;
+  return undefined;
 }
 
 export function missingThrowMethod(): object {

@@ -43,9 +43,11 @@ export {
   requireResult,
   resultValue,
   spreadInto,
+  spreadLastArgument,
   stepIterator,
 } from "./iteration.ts";
 export * from "./modules.ts";
+export { allowLegacyAccessors } from "../builtins/object.ts";
 export { defineNumericNames } from "./numeric-names.ts";
 export * from "./objects.ts";
 export * from "./using.ts";

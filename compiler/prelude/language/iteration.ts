@@ -12,8 +12,7 @@ import { describe, describeWithType, notAFunction, typeError } from "../core/err
 import { getMethod } from "../core/properties.ts";
 import { SymbolIterator } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
-import { NEXT } from "./coroutine.ts";
-import { GENERATOR_STATE, generatorNext, resumeGenerator } from "./generator.ts";
+import { GENERATOR_STATE, generatorNext, stepGenerator } from "./generator.ts";
 
 /** In all of these, `text` is the expression that gave the iterable. */
 export function getIterator(iterable: unknown, text?: string): object {
@@ -21,7 +20,7 @@ export function getIterator(iterable: unknown, text?: string): object {
 }
 
 /** Like `getIterator`, but `undefined` for an array that can just as well be indexed. */
-export function iteratorUnlessArray(iterable: unknown, text?: string): object | undefined {
+export function iteratorUnlessArray(iterable: unknown, text?: string | null): object | undefined {
   const method = iteratorMethod(iterable, text);
   if (method === arrayValues && intrinsic.isArray(iterable)) {
     const shared = ArrayIteratorPrototype as Properties;
@@ -30,11 +29,12 @@ export function iteratorUnlessArray(iterable: unknown, text?: string): object | 
   return openIterator(iterable, method);
 }
 
-function iteratorMethod(iterable: unknown, text: string | undefined): unknown {
+function iteratorMethod(iterable: unknown, text: string | null | undefined): unknown {
   if (iterable !== undefined && iterable !== null) {
     const method = (iterable as Properties)[SymbolIterator];
     if (typeof method === "function") return method;
   }
+  if (text === null) throw typeError("Spread syntax requires ...iterable[Symbol.iterator] to be a function");
   if (text !== undefined) throw typeError(`${text} is not iterable`);
   throw typeError(`${describeWithType(iterable)} is not iterable (cannot read property Symbol(Symbol.iterator))`);
 }
@@ -68,9 +68,7 @@ export function resultValue(result: unknown): unknown {
 
 /** The next value. The library's own iterators give it without a result object. */
 export function stepIterator(iterator: object, next: unknown): unknown {
-  if (next === generatorNext && intrinsic.has(iterator, GENERATOR_STATE)) {
-    return resumeGenerator(iterator, NEXT, undefined);
-  }
+  if (next === generatorNext && intrinsic.has(iterator, GENERATOR_STATE)) return stepGenerator(iterator);
   if (next === arrayIteratorNext) return stepArrayIterator(iterator);
   if (next === mapIteratorNext) return stepMapIterator(iterator);
   if (next === setIteratorNext) return stepSetIterator(iterator);
@@ -114,7 +112,7 @@ export function iterate(iterable: unknown, visit: (value: unknown) => void): voi
 }
 
 /** `...iterable` in an array literal or among arguments. */
-export function spreadInto(target: unknown[], iterable: unknown, text?: string): void {
+export function spreadInto(target: unknown[], iterable: unknown, text?: string | null): void {
   const iterator = iteratorUnlessArray(iterable, text);
   if (iterator === undefined) {
     const array = iterable as unknown[];
@@ -127,6 +125,14 @@ export function spreadInto(target: unknown[], iterable: unknown, text?: string):
     if (intrinsic.isHole(value)) return;
     intrinsic.push(target, value);
   }
+}
+
+/** The same, for the last argument of a call if no other is spread. V8 words its errors differently there. */
+export function spreadLastArgument(target: unknown[], iterable: unknown, text: string): void {
+  if (iterable === undefined || iterable === null) {
+    throw typeError(`${text} is not iterable (cannot read property ${iterable === null ? "null" : "undefined"})`);
+  }
+  spreadInto(target, iterable, null);
 }
 
 export function iterableToArray(iterable: unknown): unknown[] {

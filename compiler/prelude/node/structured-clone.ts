@@ -1,12 +1,14 @@
 // `structuredClone`.
 
 import { BUFFER_STORE, copyOfBuffer, transfer } from "../builtins/array-buffer.ts";
+import { TARGET as ITERATED_ARRAY } from "../builtins/array-iterator.ts";
 import { BIGINT_DATA } from "../builtins/bigint.ts";
 import { BOOLEAN_DATA } from "../builtins/boolean.ts";
 import { isDetached } from "../builtins/buffer-views.ts";
 import { ITERATED_MAP, ITERATED_SET, MAP_DATA, SET_DATA, createMap, createSet } from "../builtins/collection.ts";
 import { DataViewConstructor, VIEW_BUFFER, VIEW_LENGTH, VIEW_OFFSET } from "../builtins/data-view.ts";
 import { DATE_DATA, createDate } from "../builtins/date.ts";
+import { STACK as DISPOSABLES } from "../builtins/disposable-stack.ts";
 import {
   ERROR_DATA,
   ErrorPrototype,
@@ -28,23 +30,30 @@ import {
   putValue,
   valueAt,
 } from "../builtins/hash-table.ts";
+import { HELPER } from "../builtins/iterator-helpers.ts";
+import { WRAPPED } from "../builtins/iterator.ts";
 import { MapPrototype } from "../builtins/map.ts";
 import { NUMBER_DATA } from "../builtins/number.ts";
 import { PROMISE_STATE } from "../builtins/promise-state.ts";
 import { REGEXP_SOURCE, allocateRegExp, flagsOf, regExpsExist, sourceOf } from "../builtins/regexp-exec.ts";
+import { ITERATING_REGEXP } from "../builtins/regexp-protocols.ts";
 import { RegExpPrototype } from "../builtins/regexp.ts";
 import { SetPrototype } from "../builtins/set.ts";
+import { ITERATED_STRING } from "../builtins/string-iterator.ts";
 import { STRING_DATA } from "../builtins/string.ts";
 import { SYMBOL_DATA } from "../builtins/symbol.ts";
 import { kindOf } from "../builtins/typed-array-kinds.ts";
 import { bufferOf, createView } from "../builtins/typed-array.ts";
 import { WEAK_MAP_DATA, WEAK_SET_DATA } from "../builtins/weak-collections.ts";
-import { WEAK_REF_DATA } from "../builtins/weak-references.ts";
+import { REGISTRY_DATA, WEAK_REF_DATA } from "../builtins/weak-references.ts";
 import { toObject, toString } from "../core/conversions.ts";
 import { describe } from "../core/errors.ts";
 import { getOwn, hasOwn, isEnumerable, ownKeys } from "../core/properties.ts";
 import { isProxy } from "../core/proxies.ts";
+import { SymbolToStringTag } from "../core/symbols.ts";
 import { HIDDEN, type Properties } from "../core/types.ts";
+import { MACHINE } from "../language/async-generator.ts";
+import { ARGUMENTS_DATA } from "../language/functions.ts";
 import { GENERATOR_STATE } from "../language/generator.ts";
 import { iterableToArray } from "../language/iteration.ts";
 import { domException } from "./dom-exception.ts";
@@ -78,25 +87,51 @@ function requireTransferable(buffers: unknown[], index: number): void {
 
 /** `copies` has the copy of each object that has been met, so that sharing and cycles are kept. */
 function clone(value: unknown, copies: Table): unknown {
-  if (typeof value === "symbol" || (intrinsic.isObject(value) && !isCloneable(value))) {
-    throw dataCloneError(`${describe(value)} could not be cloned.`);
-  }
+  if (typeof value === "symbol") throw notCloneable(describe(value));
   if (!intrinsic.isObject(value)) return value;
+  requireCloneable(value as Properties);
   return lookUp(copies, value) ?? cloneObject(value as Properties, copies);
+}
+
+function notCloneable(description: string): object {
+  return dataCloneError(`${description} could not be cloned.`);
+}
+
+function requireCloneable(object: Properties): void {
+  if (typeof object === "function" && !isProxy(object)) throw notCloneable(toString(object));
+  if (!isCloneable(object)) throw notCloneable(describe(object));
+  if (isIterator(object)) {
+    throw notCloneable(`[object ${intrinsic.has(object, WRAPPED) ? "Object" : object[SymbolToStringTag]}]`);
+  }
+  if (object.$url !== undefined || object.$parameters !== undefined)
+    throw dataCloneError("Cannot clone object of unsupported type.");
+}
+
+function isIterator(object: object): boolean {
+  return (
+    intrinsic.has(object, GENERATOR_STATE) ||
+    intrinsic.has(object, MACHINE) ||
+    intrinsic.has(object, ITERATED_ARRAY) ||
+    intrinsic.has(object, ITERATED_STRING) ||
+    intrinsic.has(object, ITERATING_REGEXP) ||
+    intrinsic.has(object, ITERATED_MAP) ||
+    intrinsic.has(object, ITERATED_SET) ||
+    intrinsic.has(object, HELPER) ||
+    intrinsic.has(object, WRAPPED)
+  );
 }
 
 function isCloneable(object: object): boolean {
   return !(
-    typeof object === "function" ||
     isProxy(object) ||
     intrinsic.has(object, SYMBOL_DATA) ||
     intrinsic.has(object, PROMISE_STATE) ||
-    intrinsic.has(object, GENERATOR_STATE) ||
     intrinsic.has(object, WEAK_MAP_DATA) ||
     intrinsic.has(object, WEAK_SET_DATA) ||
     intrinsic.has(object, WEAK_REF_DATA) ||
-    intrinsic.has(object, ITERATED_MAP) ||
-    intrinsic.has(object, ITERATED_SET)
+    intrinsic.has(object, REGISTRY_DATA) ||
+    intrinsic.has(object, DISPOSABLES) ||
+    intrinsic.has(object, ARGUMENTS_DATA)
   );
 }
 
@@ -183,8 +218,12 @@ function cloneSet(source: Properties, copies: Table): object {
 }
 
 function cloneError(source: Properties, copies: Table): object {
-  const prototype = errorPrototypeNamed(source.name);
-  const error = createError(prototype, hasOwn(source, "message") ? toString(source.message) : undefined) as Properties;
+  const message = hasOwn(source, "message") ? toString(source.message) : undefined;
+  const error = (
+    source.$exceptionName === undefined
+      ? createError(errorPrototypeNamed(source.name), message)
+      : domException(toString(source.message), toString(source.name))
+  ) as Properties;
   remember(source, error, copies);
   const stack = source.stack;
   error.stack = typeof stack === "string" ? stack : undefined;

@@ -51,6 +51,12 @@ impl<'a> Lowerer<'_, 'a> {
         [self.string(&file), self.string(folder)]
     }
 
+    /// Tells `createRequire` what to give for this module's path.
+    pub(super) fn offer_require(&mut self, id: ModuleId) {
+        let ([file, _], require) = (self.paths_of(id), self.require_function(id));
+        self.call_helper("offerRequire", &[file, require]);
+    }
+
     /// For when `require` is passed around, or given other than a literal. It knows the module's literal specifiers.
     fn require_function(&mut self, id: ModuleId) -> Value {
         let graph = self.unit.graph;
@@ -83,7 +89,7 @@ impl<'a> Lowerer<'_, 'a> {
         Some(match self.at(name.span).unit.graph.modules[self.unit.module].required.get(&specifier) {
             Some(&id) => self.require_module(id),
             None => {
-                self.unit.warn(name.span, format!("cannot find module '{specifier}', so requiring it throws"));
+                self.unit.warn(name.span, crate::Code::MissingModule, format!("cannot find module '{specifier}', so requiring it throws"));
                 let specifier = self.string(&specifier);
                 self.call_helper("throwModuleNotFound", &[specifier])
             }
@@ -134,7 +140,8 @@ impl<'a> Lowerer<'_, 'a> {
             return module;
         }
         let body = self.module_function(id);
-        self.call_helper("runCommonJs", &[module, body])
+        let runs_once = self.boolean(self.names.scopes[self.names.modules[id].scope].is_top_level);
+        self.call_helper("runCommonJs", &[module, body, runs_once])
     }
 
     /// The variable that holds the `module` of a CommonJS module, or the value of any other, once that is made.

@@ -5,6 +5,7 @@ use swc_ecma_ast::Expr;
 
 use super::Lowerer;
 use super::literals::Naming;
+use super::patterns::Origin;
 use super::places::Place;
 use crate::source::Fault;
 use crate::syntax::{Function, Target, peel};
@@ -20,7 +21,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(value) = self.intrinsic(expr) {
             return value;
         }
-        match expr {
+        let value = match expr {
             Expr::This(this) => self.load_keyword(&this.span),
             Expr::MetaProp(meta) if meta.kind == ast::MetaPropKind::NewTarget => self.load_keyword(&meta.span),
             Expr::MetaProp(meta) => self.at(meta.span).import_meta(),
@@ -61,7 +62,9 @@ impl<'a> Lowerer<'_, 'a> {
                 self.at(expr.span).await_value(operand)
             }
             _ => self.fail(Fault::new(expr.span(), "Unexpected expression")),
-        }
+        };
+        self.note_value(value, expr.span());
+        value
     }
 
     fn function_expression(&mut self, expr: &'a Expr, naming: Naming) -> Value {
@@ -164,7 +167,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn assignment(&mut self, assign: &'a ast::AssignExpr) -> Value {
         let target = Target::of_assignment(&assign.left);
-        let Some(op) = assign.op.to_update() else { return self.assign(target, &assign.right) };
+        let Some(op) = assign.op.to_update() else { return self.assign(target, &assign.right, Origin::Assignment) };
         let place = self.place(target);
         let old = self.load(place);
         if op.may_short_circuit() {

@@ -8,6 +8,7 @@ use swc_ecma_ast::Stmt;
 
 use super::Lowerer;
 use super::control::Keyword;
+use super::patterns::Origin;
 use crate::syntax::Element;
 
 impl<'a> Lowerer<'_, 'a> {
@@ -61,7 +62,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn for_of_loop(&mut self, stmt: &'a ast::ForOfStmt, labels: &[Atom], after: BlockId) {
         let source = self.loop_source(&stmt.span, &stmt.right);
-        let text = self.source_text(Some(&stmt.right));
+        let text = self.iterable_text(&stmt.right);
         let iteration = self.start_iteration(source, text);
         let head = self.builder.block();
         self.enter(head);
@@ -71,7 +72,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn for_await_loop(&mut self, stmt: &'a ast::ForOfStmt, labels: &[Atom], after: BlockId) {
         let source = self.loop_source(&stmt.span, &stmt.right);
-        let text = self.source_text(Some(&stmt.right));
+        let text = self.iterable_text(&stmt.right);
         let iterator = self.call_helper("getAsyncIterator", &[source, text]);
         let (next, head) = (self.get_named(iterator, "next"), self.builder.block());
         self.enter(head);
@@ -132,7 +133,7 @@ impl<'a> Lowerer<'_, 'a> {
             ast::ForHead::UsingDecl(using) => using.decls.first().map(|resource| &resource.name),
             ast::ForHead::Pat(pattern) => Some(&**pattern),
         };
-        pattern.into_iter().for_each(|pattern| self.bind(Element::of(pattern), value));
+        pattern.into_iter().for_each(|pattern| _ = self.bind_from(Element::of(pattern), Origin::Loop, |_| value));
     }
 
     /// Ends where `continue` goes.

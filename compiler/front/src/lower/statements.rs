@@ -9,6 +9,7 @@ use super::Lowerer;
 use super::conditions::{kinds_named, typeof_operand};
 use super::control::{Control, Keyword};
 use super::literals::Naming;
+use super::patterns::Origin;
 use crate::bind::{BindingKind, FunctionId, Hoisted, ScopeId};
 use crate::source::Fault;
 use crate::syntax::{Element, Function, Item, Node};
@@ -98,7 +99,7 @@ impl<'a> Lowerer<'_, 'a> {
         for variable in &variables.decls {
             let element = Element::of(&variable.name);
             match &variable.init {
-                Some(init) => _ = self.assign(element.target, init),
+                Some(init) => _ = self.assign(element.target, init, Origin::Declaration),
                 None if variables.kind == ast::VarDeclKind::Var => {}
                 None => {
                     let nothing = self.undefined();
