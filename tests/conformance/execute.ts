@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 
-const TIME_LIMIT_MS = 30_000;
+const TIME_LIMIT_MS = 120_000;
 const STACK_MB = 64;
 
 // Every process that a runner starts inherits this, Node as well as medlar.

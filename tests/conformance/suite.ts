@@ -15,6 +15,8 @@ export interface Test {
 
 export type Mode = "sloppy" | "strict" | "module" | "raw";
 
+const METADATA = /\/\*---([^]*?)---\*\//;
+
 /** What the suite expects of its host. Each is defined only for tests that name it. */
 const HOST_DEFINITIONS = {
   print: "function print(text) { process.stdout.write(`${text}\\n`); }",
@@ -38,7 +40,7 @@ export function readTest(checkout: string, path: string): Test {
 }
 
 function metadataOf(text: string): string {
-  return /\/\*---([^]*?)---\*\//.exec(text)?.[1].replaceAll(/\r\n?/g, "\n") ?? "";
+  return METADATA.exec(text)?.[1].replaceAll(/\r\n?/g, "\n") ?? "";
 }
 
 /** A list of the YAML metadata, in brackets or with dashes. */
@@ -76,14 +78,25 @@ export function writeProgram(checkout: string, test: Test, mode: Mode, folder: s
   );
   const preamble = [...host.map(([, definition]) => definition), ...harness].map((text) => `${text}\n`).join("");
   if (mode === "raw") return write("main.cjs", test.text);
-  if (mode !== "module")
-    return write("main.cjs", `${mode === "strict" ? '"use strict";\n' : ""}${preamble}${test.text}`);
+  if (mode !== "module") {
+    // The harness looks for this function on the global object, where a script's declaration would put it.
+    const done =
+      test.includes.includes("asyncHelpers.js") && test.flags.includes("async") ? "globalThis.$DONE = $DONE;\n" : "";
+    const script = asScript(preamble + done + test.text, test);
+    return write("main.cjs", `${mode === "strict" ? '"use strict";\n' : ""}${script}`);
+  }
 
   const globals = [...host.map(([name]) => name), ...harness.flatMap((text) => listIn(text, "defines"))];
   const exports = globals.filter((name) => !name.includes(".")).map((name) => `globalThis.${name} = ${name};\n`);
   write("harness.cjs", preamble + exports.join(""));
   write(basename(test.path), test.text);
   return write("main.mjs", `import "./harness.cjs";\nimport "./${basename(test.path)}";\n`);
+}
+
+/** A script's `this` is the global object, where a module's is its exports. A test of syntax stays as it is. */
+function asScript(program: string, test: Test): string {
+  const needsGlobalThis = test.negative?.phase !== "parse" && /\bthis\b/.test(test.text.replace(METADATA, ""));
+  return needsGlobalThis ? `(function () {\n${program}\n}).call(globalThis);\n` : program;
 }
 
 /** Copies the neighbours that a text names, and those that they name. */
