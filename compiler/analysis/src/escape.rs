@@ -42,6 +42,8 @@ impl Analysis<'_> {
         if object != ObjectId::UNTRACKED
             && self.add_state(object, ObjectState::ESCAPED | ObjectState::EXPOSED | as_array)
         {
+            self.note_escape(object);
+            self.why("escape", object); // WHY
             self.schedule(Task::Expose(object));
             if self.objects[object].kind == Kinds::TYPED_ARRAY {
                 self.add_state(ObjectId::UNTRACKED, ObjectState::MAY_BE_TYPED_ARRAY);

@@ -59,6 +59,8 @@ pub struct Analysis<'p> {
     pub observers: Observers,
     /// The instruction that is being evaluated.
     pub site: Option<Site>,
+    /// Only for explanations.
+    pub trail: Option<std::cell::RefCell<crate::explain::Trail>>,
     task: Option<Task>,
     pub effort: Effort,
     /// How much work has been done, and how much may be.
@@ -90,6 +92,7 @@ impl<'p> Analysis<'p> {
             literal_keys: IndexSet::default(),
             observers: Observers::default(),
             site: None,
+            trail: crate::explain::Trail::if_wanted(program),
             task: None,
             effort,
             steps: 0,
@@ -130,6 +133,7 @@ impl<'p> Analysis<'p> {
 
     /// Once unknown keys are read from untracked objects, the whole library is linked and little stays tracked.
     pub fn give_up_on_precision(&mut self) {
+        self.note_loss();
         self.steps = self.steps.max(self.most_steps.checked_add(1).unwrap_or(0));
     }
 

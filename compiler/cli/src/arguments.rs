@@ -22,6 +22,16 @@ pub enum Command {
     Parity(Parity),
     /// Start a project
     Init(Init),
+    /// Report a program's errors and warnings, without building it
+    Check(crate::tools::check::Check),
+    /// Say what makes a program slow or its module big
+    Explain(crate::tools::explain::Explain),
+    /// List what a module exports
+    Decls(crate::tools::decls::Decls),
+    /// Format source files
+    Fmt(crate::tools::fmt::Fmt),
+    /// Run the language server
+    Lsp(crate::lsp::Lsp),
 }
 
 #[derive(Args)]

@@ -10,7 +10,7 @@ use medlar_host::Processors;
 
 use crate::arguments::{Build, Cpu, Target, Text};
 use crate::compile::compile_as;
-use crate::{javascript, output, target};
+use crate::{javascript, output, target, tools};
 
 pub fn build(build: &Build) -> Result<()> {
     ensure!(build.stack.is_none() || build.target == Target::Wasi, "--stack is only for --target wasi");
@@ -19,7 +19,10 @@ pub fn build(build: &Build) -> Result<()> {
     ensure!(!has_loader || build.target == Target::Wasm, "--js and --lib are only for --target wasm");
     let sources = Arc::new(javascript::Sources::default());
     let compiled = compile_as(build.lib, &build.file, build.compiler, sources.clone())?;
-    compiled.warnings.iter().for_each(|warning| crate::tell(&crate::rendered(warning)));
+    let mut warnings = tools::project().lints(&[fs::canonicalize(&build.file)?]);
+    warnings.extend_from_slice(&compiled.warnings);
+    medlar_editor::put_in_order(&mut warnings);
+    tools::check::show(warnings);
     let bytes = match build.emit {
         None => for_target(&compiled, build)?,
         Some(Text::Ir) => compiled.ir().into_bytes(),

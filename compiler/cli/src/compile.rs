@@ -30,7 +30,21 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        fs::read(path)
+        let mut bytes = Vec::new();
+        io::Read::read_to_end(
+            &mut io::Read::take(fs::File::open(path)?, medlar_editor::MAX_FILE_BYTES as u64 + 1),
+            &mut bytes,
+        )?;
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|it| it.file_name().into_string().ok())
+            .collect()
     }
 
     fn kind(&self, path: &Path) -> Option<FileKind> {

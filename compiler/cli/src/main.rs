@@ -7,10 +7,12 @@ mod cached;
 mod compile;
 mod init;
 mod javascript;
+mod lsp;
 mod output;
 mod parity;
 mod run;
 mod target;
+mod tools;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -31,6 +33,11 @@ fn main() -> ExitCode {
         Command::Parity(arguments) => parity::parity(&arguments),
         Command::Init(arguments) => init::init(&arguments).map(|()| ExitCode::SUCCESS),
         Command::Build(arguments) => build::build(&arguments).map(|()| ExitCode::SUCCESS),
+        Command::Check(arguments) => tools::check::check(&arguments),
+        Command::Explain(arguments) => tools::explain::explain(&arguments).map(|()| ExitCode::SUCCESS),
+        Command::Decls(arguments) => tools::decls::decls(&arguments).map(|()| ExitCode::SUCCESS),
+        Command::Fmt(arguments) => tools::fmt::fmt(&arguments),
+        Command::Lsp(_) => lsp::serve(),
     })
     .unwrap_or_else(|error| report(&error))
 }

@@ -1,13 +1,17 @@
 //! The compiler as a library: sources in, bytes or a diagnostic out. It does no IO, and builds for wasm32.
 
+mod explain;
 mod render;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub use explain::{Explained, explain};
+pub use medlar_analysis::explain::{Cause, Described, Dynamic, Loss, Operation, Specialization, Why};
 use medlar_front::library::Interface;
-pub use medlar_front::{Diagnostic, FileKind, Files, Severity};
+pub use medlar_front::{Checked, Diagnostic, FileKind, Files, Severity};
 use medlar_ir::{Image, Program};
+pub use medlar_opt::Surveyed;
 pub use render::{Style, printable, render};
 
 /// The stack that `compile` needs for the deepest nesting that it accepts.
@@ -46,6 +50,11 @@ pub struct Compiled {
 pub fn compile(entry: &Path, files: Arc<dyn Files>, options: Options) -> Result<Compiled, Diagnostic> {
     let (program, warnings) = medlar_front::lower_program(Program::decode(PRELUDE), entry, files)?;
     Ok(specialize(program, warnings, options))
+}
+
+/// Runs only the front end, and gives every error that it finds.
+pub fn check(entry: &Path, files: Arc<dyn Files>) -> Checked {
+    medlar_front::check_program(Program::decode(PRELUDE), entry, files)
 }
 
 /// Like `compile`, for a module whose exports the host will call.

@@ -7,7 +7,7 @@ use codespan_reporting::diagnostic::{Diagnostic as Report, Label};
 use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
-use medlar_front::{Diagnostic, Severity};
+use medlar_front::{Code, Diagnostic, Severity, is_in_package};
 
 /// How many characters are shown before the fault, of it, and after it. A minified file is all one line.
 const CLIP: usize = 80;
@@ -20,17 +20,29 @@ pub enum Style {
 
 /// Paths under `base` are shown relative to it.
 pub fn render(diagnostic: &Diagnostic, base: &Path, style: Style) -> String {
-    let name = diagnostic.path.strip_prefix(base).unwrap_or(&diagnostic.path).display().to_string();
-    let excerpt = Excerpt::new(name, &diagnostic.source, diagnostic.span.clone());
+    let name = |path: &Path| printable(&path.strip_prefix(base).unwrap_or(path).to_string_lossy());
+    let excerpt = |it: &medlar_front::Label| Excerpt::new(name(&it.path), &it.source, it.span.clone());
+    let mut excerpts = vec![Excerpt::new(name(&diagnostic.path), &diagnostic.source, diagnostic.span.clone())];
+    excerpts.extend(diagnostic.labels.iter().map(excerpt));
+
     let report = if diagnostic.severity == Severity::Error { Report::error() } else { Report::warning() };
-    let mut report = report.with_message(&diagnostic.message).with_notes_iter(diagnostic.hint.clone());
+    let mut report = report.with_message(printable(&diagnostic.message));
+    report.notes.extend(diagnostic.hint.as_deref().map(printable));
+    if diagnostic.code == Code::UnsupportedApi || is_in_package(&diagnostic.path) {
+        let imports = diagnostic.imports.iter().map(excerpt);
+        report.notes.extend(imports.map(|it| format!("imported from {}:{}:{}", it.name, it.line, it.column)));
+    }
     if !diagnostic.source.is_empty() {
-        report = report.with_label(Label::primary((), excerpt.fault.clone()));
+        report.labels.push(Label::primary(0, excerpts[0].fault.clone()));
     } else if !diagnostic.path.file_name().is_some_and(|name| diagnostic.message.contains(&*name.to_string_lossy())) {
-        report.message = format!("{}: {}", excerpt.name, report.message);
+        report.message = format!("{}: {}", excerpts[0].name, report.message);
+    }
+    for (index, label) in (1..).zip(&diagnostic.labels) {
+        report.labels.push(Label::secondary(index, excerpts[index].fault.clone()).with_message(&label.message));
     }
     let mut buffer = if style == Style::Colored { Buffer::ansi() } else { Buffer::no_color() };
-    term::emit_to_write_style(&mut buffer, &Config::default(), &excerpt, &report).expect("the label is in the excerpt");
+    term::emit_to_write_style(&mut buffer, &Config::default(), &Excerpts(excerpts), &report)
+        .expect("each label is in its excerpt");
     format!("{}\n", String::from_utf8_lossy(buffer.as_slice()).trim_end())
 }
 
@@ -41,6 +53,7 @@ struct Excerpt {
     /// Bytes of `text`.
     fault: Range<usize>,
     line: usize,
+    /// In UTF-16 units, as in stack traces and editors.
     column: usize,
 }
 
@@ -52,49 +65,53 @@ impl Excerpt {
         let rest = rest.lines().next().unwrap_or_default();
         let (fault, after) = rest.split_at(rest.floor_char_boundary(span.len().min(CLIP)));
 
-        let width = before.chars().count();
-        let mut text = String::from(if width > CLIP { "…" } else { "" });
-        text.extend(before.chars().skip(width.saturating_sub(CLIP)).map(printable));
+        let mut text = match before.char_indices().rev().nth(CLIP) {
+            Some((last_hidden, it)) => format!("…{}", printable(&before[last_hidden + it.len_utf8()..])),
+            None => printable(before),
+        };
         let start = text.len();
-        text.extend(fault.chars().map(printable));
+        text += &printable(fault);
         let fault = start..text.len();
-        text.extend(after.chars().take(CLIP).map(printable));
+        text += &printable(&after.chars().take(CLIP).collect::<String>());
         text.extend(after.chars().nth(CLIP).map(|_| '…'));
-        Self { name, text, fault, line, column: width + 1 }
+        Self { name, text, fault, line, column: before.encode_utf16().count() + 1 }
     }
 }
 
-fn printable(character: char) -> char {
-    if character.is_control() && character != '\t' { char::REPLACEMENT_CHARACTER } else { character }
+/// The text without what a terminal would take as a command.
+pub fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}")
 }
 
-impl<'a> Files<'a> for Excerpt {
-    type FileId = ();
+struct Excerpts(Vec<Excerpt>);
+
+impl<'a> Files<'a> for Excerpts {
+    type FileId = usize;
     type Name = &'a str;
     type Source = &'a str;
 
-    fn name(&'a self, (): ()) -> Result<&'a str, Error> {
-        Ok(&self.name)
+    fn name(&'a self, id: usize) -> Result<&'a str, Error> {
+        Ok(&self.0[id].name)
     }
 
-    fn source(&'a self, (): ()) -> Result<&'a str, Error> {
-        Ok(&self.text)
+    fn source(&'a self, id: usize) -> Result<&'a str, Error> {
+        Ok(&self.0[id].text)
     }
 
-    fn line_index(&self, (): (), _byte: usize) -> Result<usize, Error> {
+    fn line_index(&self, _id: usize, _byte: usize) -> Result<usize, Error> {
         Ok(0)
     }
 
-    fn line_range(&self, (): (), _line: usize) -> Result<Range<usize>, Error> {
-        Ok(0..self.text.len())
+    fn line_range(&self, id: usize, _line: usize) -> Result<Range<usize>, Error> {
+        Ok(0..self.0[id].text.len())
     }
 
-    fn line_number(&self, (): (), _line: usize) -> Result<usize, Error> {
-        Ok(self.line)
+    fn line_number(&self, id: usize, _line: usize) -> Result<usize, Error> {
+        Ok(self.0[id].line)
     }
 
-    fn column_number(&self, (): (), _line: usize, _byte: usize) -> Result<usize, Error> {
-        Ok(self.column)
+    fn column_number(&self, id: usize, _line: usize, _byte: usize) -> Result<usize, Error> {
+        Ok(self.0[id].column)
     }
 }
 
@@ -103,16 +120,12 @@ mod tests {
     use super::*;
 
     fn rendered(source: &str, span: Range<usize>) -> String {
-        let path = "/app/src/main.ts".into();
-        let diagnostic = Diagnostic {
-            severity: Severity::Error,
-            message: "wrong".into(),
-            path,
-            source: source.into(),
-            span,
-            hint: None,
-        };
-        render(&diagnostic, Path::new("/app"), Style::Plain)
+        let path = Path::new("/app/src/main.ts");
+        render(
+            &Diagnostic::new(Code::Syntax, "wrong".into(), path, &source.into(), span),
+            Path::new("/app"),
+            Style::Plain,
+        )
     }
 
     #[test]

@@ -1,11 +1,17 @@
 //! Source texts. Each has its own range of positions, so a position also names its file.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use swc_common::{BytePos, Span};
 
-use crate::{Diagnostic, Severity};
+pub use crate::fault::Fault;
+use crate::is_in_package;
+
+/// A `Files` need not read more than one byte past this.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+pub const MAX_PROGRAM_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
 pub struct Sources(Vec<Source>);
@@ -13,31 +19,31 @@ pub struct Sources(Vec<Source>);
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
+    /// The import by which it was first reached.
+    pub request: Option<Span>,
+    shared: OnceLock<Arc<str>>,
     start: u32,
     line_starts: Vec<u32>,
     /// After each character that is not ASCII: its end, and by how much bytes outnumber UTF-16 units so far.
     surplus: Vec<(u32, u32)>,
 }
 
-/// A diagnostic that has yet to be joined with its source.
-pub struct Fault {
-    span: Span,
-    message: String,
-    hint: Option<String>,
-}
-
-impl Fault {
-    pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), hint: None }
+/// The text of a file, or why it has none.
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(format!("'{}' is larger than the limit of {} MiB", path.display(), MAX_FILE_BYTES >> 20));
     }
-
-    /// `subject` includes its verb: "decorators are".
-    pub fn unsupported(span: Span, subject: &str) -> Self {
-        Self::new(span, format!("{subject} not supported yet"))
-    }
-
-    pub fn with_hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+    match str::from_utf8(bytes) {
+        // Node replaces what is not UTF-8 in silence. That is kept only for packages, which the user cannot mend.
+        Err(_) if is_in_package(path) => Ok(String::from_utf8_lossy(bytes).into_owned()),
+        Err(_) if bytes.contains(&0) => {
+            Err(format!("'{}' is a binary file, or text that is not UTF-8", path.display()))
+        }
+        Err(fault) => {
+            let line = bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count();
+            Err(format!("Line {line} of '{}' is not valid UTF-8", path.display()))
+        }
+        Ok(text) => Ok(text.to_owned()),
     }
 }
 
@@ -53,18 +59,17 @@ impl Sources {
         &self.0[self.0.partition_point(|source| source.start <= position.0).saturating_sub(1)]
     }
 
-    pub fn diagnose(&self, Fault { span, message, hint }: Fault) -> Diagnostic {
-        let source = self.containing(span.lo);
-        let offset = |position: BytePos| source.text.floor_char_boundary(source.offset(position) as usize);
-        let span = offset(span.lo)..offset(span.hi.max(span.lo));
-        Diagnostic {
-            severity: Severity::Error,
-            message,
-            path: source.path.clone(),
-            source: source.text.clone(),
-            span,
-            hint,
-        }
+    pub fn iter(&self) -> impl Iterator<Item = &Source> {
+        self.0.iter()
+    }
+
+    pub fn total_bytes(&self) -> usize {
+        self.0.last().map_or(0, |last| last.span().hi.0 as usize)
+    }
+
+    /// Says how the file that was added last was reached.
+    pub fn set_request(&mut self, request: Span) {
+        self.0.last_mut().into_iter().for_each(|source| source.request = Some(request));
     }
 }
 
@@ -84,7 +89,7 @@ impl Source {
                 surplus.push((end as u32, total));
             }
         }
-        Self { path, text: text.to_owned(), start, line_starts, surplus }
+        Self { path, text: text.to_owned(), request: None, shared: OnceLock::new(), start, line_starts, surplus }
     }
 
     pub fn span(&self) -> Span {
@@ -92,8 +97,16 @@ impl Source {
     }
 
     pub fn span_at(&self, offset: usize) -> Span {
-        let position = self.start + offset as u32;
-        Span::new(BytePos(position), BytePos(position + 1))
+        self.span_of(offset..offset + 1)
+    }
+
+    pub fn span_of(&self, bytes: Range<usize>) -> Span {
+        Span::new(BytePos(self.start + bytes.start as u32), BytePos(self.start + bytes.end as u32))
+    }
+
+    /// One copy of the text, for any number of diagnostics.
+    pub fn shared_text(&self) -> Arc<str> {
+        self.shared.get_or_init(|| self.text.as_str().into()).clone()
     }
 
     pub fn is_typescript(&self) -> bool {

@@ -13,6 +13,7 @@ pub mod image;
 mod js_op;
 mod number;
 mod op;
+pub mod origins;
 pub mod print;
 pub mod program;
 mod ssa;

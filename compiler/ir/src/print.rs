@@ -20,11 +20,13 @@ pub fn program(program: &Program) -> String {
 }
 
 pub fn image(image: &Image) -> String {
-    let functions = image.functions.iter().map(|(id, code)| {
-        let body = function(&code.body, &image.tables);
-        format!("function {id} {:?} {:?} -> {}\n{body}\n", code.name, code.convention, code.result)
-    });
-    functions.collect()
+    image.functions.keys().map(|id| code(image, id)).collect()
+}
+
+pub fn code(image: &Image, id: crate::FuncId) -> String {
+    let code = &image.functions[id];
+    let body = function(&code.body, &image.tables);
+    format!("function {id} {:?} {:?} -> {}\n{body}\n", code.name, code.convention, code.result)
 }
 
 pub fn function(function: &Function, tables: &Tables) -> String {

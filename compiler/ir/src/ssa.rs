@@ -37,8 +37,8 @@ impl SsaBuilder {
         })
     }
 
-    /// Resolves every read. On a path with no write, a variable is `undefined`.
-    pub fn finish(mut self, function: &mut Function) {
+    /// Resolves every read. On a path with no write, a variable is `undefined`. Returns what became of the reads.
+    pub fn finish(mut self, function: &mut Function) -> Aliases {
         let cfg = Cfg::new(function);
         let mut aliases = Aliases::default();
         while let Some((variable, block, placeholder)) = self.placeholders.pop() {
@@ -56,7 +56,8 @@ impl SsaBuilder {
             }
         }
         function.map_uses(|value| aliases.resolve(value));
-        function.remove_trivial_params();
+        function.remove_params_into(&mut aliases);
+        aliases
     }
 
     fn read_at_end(&mut self, function: &mut Function, cfg: &Cfg, variable: Variable, mut block: BlockId) -> Value {
@@ -95,6 +96,10 @@ impl Aliases {
 impl Function {
     /// Removes each block parameter that only ever receives one value, and empties unreachable blocks.
     pub fn remove_trivial_params(&mut self) {
+        self.remove_params_into(&mut Aliases::default());
+    }
+
+    fn remove_params_into(&mut self, aliases: &mut Aliases) {
         let order = crate::cfg::reverse_postorder(self);
         let mut incoming = SecondaryMap::<BlockId, Vec<(BlockId, usize)>>::new();
         for &block in &order {
@@ -107,7 +112,6 @@ impl Function {
                 *block = Default::default();
             }
         }
-        let mut aliases = Aliases::default();
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &order[1..] {

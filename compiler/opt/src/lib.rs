@@ -16,6 +16,7 @@ mod loops;
 mod scalars;
 mod settle;
 mod simplify;
+mod survey;
 mod versions;
 mod zeros;
 
@@ -29,9 +30,11 @@ use crate::calls::signatures::{fit_signatures, returned_type};
 use crate::effects::{Effects, World};
 use crate::settle::Sinks;
 use crate::simplify::simplify;
+pub use crate::survey::{Surveyed, survey};
 
 /// With `verify`, checks the IR after each pass, and panics with the name of the one that broke it.
-pub fn optimize(image: &mut Image, verify: bool) {
+/// Returns each function that was inlined, with its caller, by their origins.
+pub fn optimize(image: &mut Image, verify: bool) -> Vec<(FuncId, FuncId)> {
     let verifier = Verifier { is_on: verify };
     let mut sites = Sites::new(std::mem::take(&mut image.tables.sites));
     merge_functions(image, Likeness::Exact);
@@ -50,6 +53,7 @@ pub fn optimize(image: &mut Image, verify: bool) {
     merge_functions(image, Likeness::SameCode);
     drop_unreachable(image);
     verifier.check_image(image, "merging functions");
+    sites.inlined
 }
 
 fn inline_sweep(image: &mut Image, eagerness: Eagerness, sites: &mut Sites, verifier: Verifier) {

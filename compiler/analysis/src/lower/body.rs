@@ -64,9 +64,11 @@ pub fn lower(image: &mut Lowering, id: InstanceId) -> Code {
     body.arguments = array.map(|_| body.out.function.add_param(entry, Ty::of(Kinds::ARRAY)));
     body.blocks[body.source.entry] = Some(entry);
     body.lower_blocks();
+    analysis.note_lowered(id);
     let name = analysis.program.tables.atoms.text(def.name);
     Code {
         name,
+        origin: instance.context.function,
         convention,
         result: instance.result.ty,
         coroutine_frame,
@@ -159,6 +161,7 @@ impl Body<'_, '_> {
                 let first_new = self.out.function.values.len();
                 self.values[value] = Some(self.lower_inst(value));
                 self.open_written_arrays(value, first_new);
+                self.analysis.note_instructions((self.id, value), &mut self.out.function, first_new);
             }
             if self.type_of(value).is_never() {
                 return self.out.terminate(Term::Unreachable);
@@ -254,6 +257,8 @@ impl Body<'_, '_> {
         match (op, step.plan) {
             (JsOp::Binary(_) | JsOp::Unary(_), _) => self.lower_operator(op, step),
             (_, Plan::Property(plan)) => self.lower_access(op, step, plan),
+            (_, Plan::Copy(copyings)) => self.lower_copy(step, copyings),
+            (JsOp::Copy, &Plan::Helper(helper)) => self.call_helper(helper, step.args),
             (_, Plan::Call(plan)) => self.lower_call(op, step, plan),
             _ => self.lower_intrinsic(op, step),
         }

@@ -22,6 +22,8 @@ pub(super) struct Binder {
     /// What the earlier blocks of each TypeScript namespace export, by its path from the module's scope.
     pub namespace_exports: FxHashMap<(ScopeId, Vec<Atom>), Vec<Atom>>,
     pub namespace_path: Vec<Atom>,
+    /// The exports of namespaces that a `let` or a `const` has declared.
+    pub lexical_members: FxHashSet<BindingId>,
     /// The private names of the enclosing classes.
     pub privates: Vec<FxHashMap<Atom, PrivateId>>,
     pub scope: ScopeId,
@@ -73,7 +75,7 @@ pub(super) enum Subject {
 
 impl Binder {
     pub fn fail(&mut self, fault: Fault) {
-        self.fault.get_or_insert(fault);
+        fault.add_to(&mut self.fault);
     }
 
     pub fn tick(&mut self) -> Time {
@@ -134,6 +136,7 @@ impl Binder {
             is_preset: false,
             function: None,
             alias: None,
+            declared_at: Span::default(),
             scope,
             initialized_at: None,
             certain_until: Time::NEVER,

@@ -87,7 +87,12 @@ impl Binder {
             let private = Private { name: name.name.clone(), class, is_static, kind };
             if let Some(&earlier) = declared.get(&name.name) {
                 if !self.names.privates[earlier].merge(&private) {
-                    self.fail(Fault::new(name.span, format!("Identifier '#{}' has already been declared", name.name)));
+                    let first = Member::all(syntax).find_map(|member| match member.key()? {
+                        Key::Private(other) if other.name == name.name => Some(other.span),
+                        _ => None,
+                    });
+                    let message = format!("Identifier '#{}' has already been declared", name.name);
+                    self.fail(Fault::duplicate(name.span, first.unwrap_or_default(), message));
                 }
             } else {
                 let id = self.names.privates.push(private);

@@ -78,6 +78,7 @@ impl Binder {
         self.names.functions[self.context.function].awaits |= using.is_await;
         for resource in &using.decls {
             let target = Element::of(&resource.name).target;
+            target.as_name().into_iter().for_each(|name| self.check_resource_name(name));
             self.assignment(target, resource.init.as_deref(), Mode::Lexical(BindingKind::Const));
         }
     }
@@ -142,39 +143,56 @@ impl Binder {
         if let Some(&id) = scope.by_name.get(&name.sym) {
             let existing = &self.names.bindings[id];
             let may_repeat = !self.context.is_strict && matches!(kind, BindingKind::Function | BindingKind::Parameter);
-            if (may_repeat && existing.kind == kind) || matches!(existing.residence, Residence::Member(_)) {
-                return id;
+            let is_new_member = matches!(existing.residence, Residence::Member(_)) && existing.declared_at.is_dummy();
+            if (may_repeat && existing.kind == kind) || is_new_member {
+                self.lexical_members.extend(is_new_member.then_some(id));
+                return self.declared(id, name);
             }
             if existing.kind != BindingKind::Implicit {
-                self.redeclared(name);
+                self.redeclared(name, Some(id));
             }
-        } else if scope.passing.contains(&name.sym)
-            || self.parameter_of(self.scope, &name.sym).is_some_and(|it| self.is_written_out(it))
-        {
-            self.redeclared(name);
+        } else if scope.passing.contains(&name.sym) {
+            let var_scope = self.names.scopes_from(self.scope).find(|&it| self.names.scopes[it].kind.holds_vars());
+            self.redeclared(name, var_scope.and_then(|it| self.names.declared_in(it, &name.sym)));
+        } else if let Some(parameter) = self.parameter_of(self.scope, &name.sym).filter(|&it| self.is_written_out(it)) {
+            self.redeclared(name, Some(parameter));
         }
-        self.new_named(self.scope, &name.sym, kind)
+        let id = self.new_named(self.scope, &name.sym, kind);
+        self.declared(id, name)
+    }
+
+    fn declared(&mut self, id: BindingId, name: &Ident) -> BindingId {
+        if self.names.bindings[id].declared_at.is_dummy() {
+            self.names.bindings[id].declared_at = name.span;
+        }
+        id
     }
 
     fn declare_var(&mut self, name: &Ident) -> BindingId {
         let mut scope = self.scope;
         loop {
-            let existing = self.names.declared_in(scope, &name.sym).map(|id| &self.names.bindings[id]);
+            let existing = self.names.declared_in(scope, &name.sym);
             let kind = self.names.scopes[scope].kind;
-            let is_compatible = existing.is_none_or(|existing| match existing.kind {
+            let is_compatible = existing.is_none_or(|id| match self.names.bindings[id].kind {
                 BindingKind::Var | BindingKind::CatchName => true,
                 BindingKind::Function => self.functions_are_vars(scope),
-                _ => matches!(existing.residence, Residence::Member(_)),
+                _ => {
+                    matches!(self.names.bindings[id].residence, Residence::Member(_))
+                        && !self.lexical_members.contains(&id)
+                }
             });
             if !is_compatible {
-                self.redeclared(name);
+                self.redeclared(name, existing);
             }
             match self.names.scopes[scope].parent {
                 Some(parent) if !kind.holds_vars() => {
                     self.names.scopes[scope].passing.insert(name.sym.clone());
                     scope = parent;
                 }
-                _ => return self.var_in(scope, &name.sym),
+                _ => {
+                    let id = self.var_in(scope, &name.sym);
+                    return self.declared(id, name);
+                }
             }
         }
     }
@@ -220,8 +238,9 @@ impl Binder {
         scope.kind == ScopeKind::Body || (scope.kind == ScopeKind::Module && is_script())
     }
 
-    fn redeclared(&mut self, name: &Ident) {
-        self.fail(Fault::new(name.span, format!("Identifier '{}' has already been declared", name.sym)));
+    fn redeclared(&mut self, name: &Ident, earlier: Option<BindingId>) {
+        let first = earlier.map_or(Span::default(), |it| self.names.bindings[it].declared_at);
+        self.fail(Fault::duplicate(name.span, first, format!("Identifier '{}' has already been declared", name.sym)));
     }
 
     fn function_declaration(&mut self, decl: &ast::FnDecl) {
@@ -233,11 +252,12 @@ impl Binder {
             self.declare_lexical(name, BindingKind::Function)
         };
         let syntax = Function::declared(decl);
+        self.check_declared_name(name, &syntax);
         let function = self.function(&syntax, None);
         let holds_vars = self.names.scopes[scope].kind.holds_vars();
         let earlier = self.names.bindings[binding].function.map(|earlier| &self.names.functions[earlier]);
         if !holds_vars && earlier.is_some_and(|earlier| earlier.coroutine.is_some() || syntax.is_coroutine()) {
-            self.redeclared(name);
+            self.redeclared(name, Some(binding));
         }
         self.names.scopes[scope].hoisted.push(Hoisted { binding, function, before_item: 0 });
         self.names.bindings[binding].function = Some(function);
@@ -255,7 +275,9 @@ impl Binder {
     fn declare_merged(&mut self, name: &Ident) {
         let existing = self.names.declared_in(self.scope, &name.sym).map(|id| (id, &self.names.bindings[id]));
         match existing {
-            Some((_, binding)) if binding.kind == BindingKind::Import => self.redeclared(name),
+            Some((id, binding)) if matches!(binding.kind, BindingKind::Import | BindingKind::Const) => {
+                self.redeclared(name, Some(id));
+            }
             Some((id, binding)) if binding.kind == BindingKind::Var && binding.initialized_at.is_none() => {
                 self.initialize_at(&name.span, id);
             }

@@ -10,6 +10,7 @@ mod declarations;
 mod early;
 mod functions;
 mod hoisting;
+mod reruns;
 mod settle;
 mod walk;
 
@@ -67,7 +68,8 @@ pub struct Names {
 
 pub fn bind(graph: &Graph, in_prelude: bool) -> Result<Names, Fault> {
     let mut binder = Binder::default();
-    graph.order.iter().for_each(|&id| binder.module(id, &graph.modules[id]));
+    binder.fault.clone_from(&graph.fault);
+    graph.order.iter().for_each(|&id| binder.module(id, &graph.modules[id], reruns::may_run_again(graph, id)));
     binder.settle(graph, in_prelude)
 }
 
@@ -141,6 +143,8 @@ pub struct Binding {
     pub function: Option<FunctionId>,
     /// For a parameter that is an alias of an element of `arguments`: a variable with that object, and the index.
     pub alias: Option<(BindingId, u32)>,
+    /// The name in its first declaration. A dummy if the source has none.
+    declared_at: swc_common::Span,
     scope: ScopeId,
     initialized_at: Option<Time>,
     /// After this, control may have jumped over the declaration: the end of its `case`.

@@ -28,6 +28,9 @@ struct Sharing {
 
 impl Binder {
     pub(super) fn settle(mut self, graph: &Graph, in_prelude: bool) -> Result<Names, Fault> {
+        if self.fault.is_some() {
+            Linker::new(graph, &self.names).link().err().into_iter().for_each(|fault| self.fail(fault));
+        }
         self.fault.take().map_or(Ok(()), Err)?;
         self.copy_block_functions_to_vars();
         let linker = Linker::new(graph, &self.names);

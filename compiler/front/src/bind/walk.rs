@@ -15,7 +15,8 @@ use crate::syntax::{Element, Function, FunctionKind, Item, Node, Target, literal
 impl Visit for Binder {
     fn visit_stmt(&mut self, stmt: &Stmt) {
         if self.statement_depth == MAX_CHAIN {
-            return self.fail(Fault::new(stmt.span(), format!("statements are nested more than {MAX_CHAIN} deep")));
+            let message = format!("statements are nested more than {MAX_CHAIN} deep");
+            return self.fail(Fault::new(stmt.span(), message).with_code(crate::Code::Limit));
         }
         self.statement_depth += 1;
         if let Stmt::Labeled(ast::LabeledStmt { body, .. })
@@ -128,7 +129,13 @@ impl Visit for Binder {
         }
     }
 
+    fn visit_expr_stmt(&mut self, stmt: &ast::ExprStmt) {
+        self.check_expression_statement(stmt);
+        stmt.expr.visit_with(self);
+    }
+
     fn visit_expr(&mut self, expr: &Expr) {
+        self.check_expression(expr);
         match expr {
             Expr::Ident(name) => self.use_name(name, false),
             Expr::This(this) => {
@@ -213,9 +220,7 @@ impl Binder {
                 match head {
                     ast::ForHead::VarDecl(variables) => {
                         for variable in &variables.decls {
-                            if let Some(init) = &variable.init {
-                                binder.fail(Fault::unsupported(init.span(), "an initializer in `for … in` is"));
-                            }
+                            binder.refuse_loop_initializer(variables, variable);
                             binder.element(Element::of(&variable.name), Mode::of(variables.kind, false));
                         }
                     }

@@ -43,13 +43,15 @@ impl<'u, 'a> Lowerer<'u, 'a> {
             class: None,
             own_privates: Default::default(),
             span: DUMMY_SP,
+            notes: Default::default(),
         }
     }
 
     /// Adds the function to the program, with any attributes that `adjust` gives it.
     pub(super) fn finish(self, adjust: impl FnOnce(FunctionDef) -> FunctionDef) -> FuncId {
         let mut function = self.builder.function;
-        self.ssa.finish(&mut function);
+        let aliases = self.ssa.finish(&mut function);
+        self.unit.note_function(self.unit.program.functions.next_key(), self.notes, aliases);
         self.unit.program.functions.push(adjust(FunctionDef {
             name: self.name,
             in_prelude: self.unit.in_prelude,

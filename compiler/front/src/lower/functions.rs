@@ -115,6 +115,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn code(mut self, syntax: &Function<'a>) -> FuncId {
+        self.notes.extent = *syntax.span;
         let arguments: Vec<_> = syntax.params.iter().filter(|param| !param.is_rest).map(|_| self.parameter()).collect();
         self.at(*syntax.span).load_captures(0);
         self.enter_scope(self.names.functions[self.function].scope);
@@ -182,6 +183,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn body(&mut self, syntax: &Function<'a>) {
+        self.notes.extent = *syntax.span;
         let info = &self.names.functions[self.function];
         self.enter_scope(info.body_scope);
         for &(parameter, variable) in &info.copies {

@@ -51,8 +51,9 @@ impl<'a> Unit<'a> {
 
     pub(super) fn finish_at(mut self, entry: FuncId) -> Result<(Program, Vec<Fault>), Fault> {
         self.program.entry = Some(entry);
-        let warnings = std::mem::take(&mut self.warnings);
-        Ok((self.finish()?, warnings.into_values().collect()))
+        let warnings = std::mem::take(&mut self.warnings).into_values();
+        let warnings = warnings.chain(super::lacking::lacking_exports(&self.program, self.graph));
+        Ok((self.finish()?, warnings.collect()))
     }
 
     /// A lowerer for code that is in no function of the source.

@@ -182,6 +182,7 @@ impl Lowerer<'_, '_> {
 
     /// Assigns to a name, or initialises it if this is its declaration.
     pub(super) fn store_name(&mut self, name: &Ident, value: Value) {
+        self.note_variable(value, name.span);
         let Some(Reference { binding, is_checked, store }) = self.reference(&name.span) else {
             return self.store_global(name, value);
         };

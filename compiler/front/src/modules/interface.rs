@@ -138,7 +138,9 @@ impl Interface {
 
     fn add_export(&mut self, name: Atom, export: Export, span: Span) -> Result<(), Fault> {
         match self.exports.insert(name.clone(), export) {
-            Some(_) => Err(Fault::new(span, format!("Duplicate export of '{name}'"))),
+            Some(Export::Local(_, first) | Export::Indirect(Import { span: first, .. })) => {
+                Err(Fault::duplicate(span, first, format!("Duplicate export of '{name}'")))
+            }
             None => Ok(()),
         }
     }

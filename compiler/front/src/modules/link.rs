@@ -5,6 +5,7 @@ use swc_atoms::Atom;
 
 use super::interface::{Export, Import};
 use super::{Graph, ModuleId};
+use crate::Code;
 use crate::bind::{BindingId, Names};
 use crate::source::Fault;
 
@@ -18,6 +19,8 @@ pub struct Linker<'a> {
 enum Unresolved {
     Missing,
     Ambiguous,
+    /// A module that has an error may export it.
+    Broken,
 }
 
 impl<'a> Linker<'a> {
@@ -30,25 +33,29 @@ impl<'a> Linker<'a> {
 
     /// Checks every import and export, and pairs each imported name with its declaration.
     pub fn link(&self) -> Result<Vec<(BindingId, BindingId)>, Fault> {
-        let mut pairs = Vec::new();
+        let (mut pairs, mut first) = (Vec::new(), None);
         for &id in &self.graph.order {
-            let interface = &self.graph.modules[id].interface;
-            for (local, import) in &interface.imports {
-                let declaration = self.import(id, import)?;
-                pairs.extend(self.names.top_level(id, &local.sym).map(|imported| (imported, declaration)));
+            let module = &self.graph.modules[id];
+            for (local, import) in &module.interface.imports {
+                let declaration = self.import(id, import, &mut first);
+                pairs.extend(self.names.top_level(id, &local.sym).zip(declaration));
             }
-            for export in interface.exports.values() {
+            for export in module.interface.exports.values() {
                 match export {
-                    Export::Indirect(import) => _ = self.import(id, import)?,
-                    Export::Local(name, span) if self.names.top_level(id, name).is_none() => {
-                        let fault = Fault::new(*span, format!("Export '{name}' is not defined in module"));
-                        return Err(fault.with_hint("a type must be exported with `export type`"));
+                    Export::Indirect(import) => _ = self.import(id, import, &mut first),
+                    Export::Local(name, span) if self.names.top_level(id, name).is_none() && !module.is_broken => {
+                        let bindings = &self.names.scopes[self.names.modules[id].scope].bindings;
+                        Fault::new(*span, format!("Export '{name}' is not defined in module"))
+                            .with_code(Code::MissingExport)
+                            .with_hint("a type must be exported with `export type`")
+                            .suggesting(name, bindings.iter().map(|&it| &*self.names.bindings[it].name), &self.graph.sources)
+                            .add_to(&mut first);
                     }
                     Export::Local(..) => {}
                 }
             }
         }
-        Ok(pairs)
+        first.map_or(Ok(pairs), Err)
     }
 
     /// The declarations of a module that other modules can see.
@@ -73,20 +80,25 @@ impl<'a> Linker<'a> {
         names.into_iter().filter_map(|name| Some((name, self.export(module, name).ok()?))).collect()
     }
 
-    fn import(&self, importer: ModuleId, import: &'a Import) -> Result<BindingId, Fault> {
+    fn import(&self, importer: ModuleId, import: &'a Import, first: &mut Option<Fault>) -> Option<BindingId> {
         let importer = &self.graph.modules[importer];
         let exporter = importer.dependencies[import.request];
-        let Some(name) = &import.name else { return Ok(self.names.modules[exporter].namespace) };
-        let module = format!("The requested module '{}'", importer.interface.requests[import.request].specifier);
-        self.export(exporter, name).map_err(|unresolved| match unresolved {
-            Unresolved::Missing => {
-                Fault::new(import.span, format!("{module} does not provide an export named '{name}'"))
+        let Some(name) = &import.name else { return Some(self.names.modules[exporter].namespace) };
+        let module = || format!("The requested module '{}'", importer.interface.requests[import.request].specifier);
+        let fault = match self.export(exporter, name) {
+            Ok(binding) => return Some(binding),
+            Err(Unresolved::Broken) => return None,
+            Err(Unresolved::Missing) => {
+                Fault::new(import.span, format!("{} does not provide an export named '{name}'", module()))
                     .with_hint("a type must be imported with `import type`")
+                    .suggesting(name, self.namespace(exporter).iter().map(|it| &**it.0), &self.graph.sources)
             }
-            Unresolved::Ambiguous => {
-                Fault::new(import.span, format!("{module} contains conflicting star exports for name '{name}'"))
+            Err(Unresolved::Ambiguous) => {
+                Fault::new(import.span, format!("{} contains conflicting star exports for name '{name}'", module()))
             }
-        })
+        };
+        fault.with_code(Code::MissingExport).add_to(first);
+        None
     }
 
     fn export(&self, module: ModuleId, name: &'a Atom) -> Result<BindingId, Unresolved> {
@@ -117,7 +129,8 @@ impl<'a> Linker<'a> {
                 return Err(Unresolved::Ambiguous);
             }
         }
-        found.ok_or(Unresolved::Missing)
+        let is_broken = || seen.iter().any(|&(id, _)| self.graph.modules[id].is_broken);
+        found.ok_or_else(|| if is_broken() { Unresolved::Broken } else { Unresolved::Missing })
     }
 
     fn starred(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {

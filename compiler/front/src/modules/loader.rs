@@ -13,9 +13,9 @@ use super::interface::{Export, Interface};
 use super::resolver::{Manner, Resolved, Resolver};
 use super::scan::Scan;
 use super::{Format, Graph, Module, ModuleId};
-use crate::parse::parse;
-use crate::source::Fault;
-use crate::{Diagnostic, Files};
+use crate::parse::parse_leniently;
+use crate::source::{Fault, MAX_PROGRAM_BYTES};
+use crate::{Code, Diagnostic, Files};
 
 struct Loader {
     graph: Graph,
@@ -34,14 +34,7 @@ impl Graph {
         builtin_exports: impl Fn(&str) -> Vec<String>,
     ) -> Result<Self, Diagnostic> {
         let resolver = Resolver::new(files);
-        let unreadable = |message| Diagnostic {
-            severity: crate::Severity::Error,
-            message,
-            path: entry.to_owned(),
-            source: String::new(),
-            span: 0..0,
-            hint: None,
-        };
+        let unreadable = |message| Diagnostic::about_file(entry, message);
         let (path, kind) = resolver.entry(entry).map_err(unreadable)?;
         let text = resolver.read(&path).map_err(unreadable)?;
         let mut loader = Loader {
@@ -52,9 +45,8 @@ impl Graph {
             facades: SecondaryMap::new(),
             scans: FxHashMap::default(),
         };
-        if let Err(fault) = loader.add_file(path, kind, &text).and_then(|_| loader.follow_specifiers()) {
-            return Err(loader.graph.sources.diagnose(fault));
-        }
+        loader.add_file(path, kind, &text);
+        loader.follow_specifiers();
         loader.choose_facade_exports(builtin_exports);
         loader.graph.put_in_order();
         Ok(loader.graph)
@@ -62,7 +54,7 @@ impl Graph {
 }
 
 impl Loader {
-    fn follow_specifiers(&mut self) -> Result<(), Fault> {
+    fn follow_specifiers(&mut self) {
         let mut index = 0;
         while index < self.graph.modules.len() {
             let id = ModuleId::new(index);
@@ -70,66 +62,85 @@ impl Loader {
             let Some(scan) = self.scans.remove(&id) else { continue };
             let path = self.graph.sources.containing(self.graph.modules[id].span.lo).path.clone();
             for request in self.graph.modules[id].interface.requests.clone() {
-                let resolved = self.resolver.resolve(&path, &request.specifier, Manner::Import, request.span)?;
-                let dependency = self.add_imported(resolved, request.span)?;
+                let resolved = self.resolver.resolve(&path, &request.specifier, Manner::Import, request.span);
+                let dependency = match resolved {
+                    Ok(resolved) => self.add_imported(resolved, request.span),
+                    Err(fault) => self.add_broken(fault),
+                };
                 self.graph.modules[id].dependencies.push(dependency);
             }
             for (specifier, span) in &scan.imported {
                 if let Ok(resolved) = self.resolver.resolve(&path, specifier, Manner::Import, *span) {
-                    let imported = self.add_imported(resolved, *span)?;
+                    let imported = self.add_imported(resolved, *span);
                     self.graph.modules[id].imported.insert(specifier.clone(), imported);
                 }
             }
-            let has_require = self.graph.modules[id].format == Format::CommonJs;
+            self.graph.modules[id].creates_require = scan.creates_require;
+            let has_require = scan.creates_require || self.graph.modules[id].format == Format::CommonJs;
             for (specifier, span) in scan.required.iter().filter(|_| has_require) {
                 if let Ok(resolved) = self.resolver.resolve(&path, specifier, Manner::Require, *span) {
-                    let required = self.add(resolved, *span)?;
+                    let required = self.add(resolved, *span);
                     self.graph.modules[id].required.insert(specifier.clone(), required);
                 }
             }
             self.scans.insert(id, scan);
         }
-        Ok(())
     }
 
-    fn add_imported(&mut self, resolved: Resolved, request: Span) -> Result<ModuleId, Fault> {
-        let id = self.add(resolved, request)?;
+    /// Stands in for a module that could not be loaded.
+    fn add_broken(&mut self, fault: Fault) -> ModuleId {
+        let module = Module { span: fault.span, is_broken: true, ..Module::default() };
+        fault.add_to(&mut self.graph.fault);
+        self.graph.modules.push(module)
+    }
+
+    fn add_imported(&mut self, resolved: Resolved, request: Span) -> ModuleId {
+        let id = self.add(resolved, request);
         let modules = &mut self.graph.modules;
         if modules[id].format == Format::Standard {
-            return Ok(id);
+            return id;
         }
         let facade = Module { format: Format::Facade(id), span: modules[id].span, ..Module::default() };
-        Ok(*self.facades[id].get_or_insert_with(|| modules.push(facade)))
+        *self.facades[id].get_or_insert_with(|| modules.push(facade))
     }
 
-    fn add(&mut self, resolved: Resolved, request: Span) -> Result<ModuleId, Fault> {
+    fn add(&mut self, resolved: Resolved, request: Span) -> ModuleId {
         match resolved {
-            Resolved::Builtin(name) => Ok(*self.builtins.entry(name.clone()).or_insert_with(|| {
+            Resolved::Builtin(name) => *self.builtins.entry(name.clone()).or_insert_with(|| {
                 self.graph.modules.push(Module { format: Format::Builtin(name), span: request, ..Module::default() })
-            })),
-            Resolved::File(path, _) if self.files.contains_key(&path) => Ok(self.files[&path]),
-            Resolved::File(path, kind) => {
-                let text = self.resolver.read(&path).map_err(|message| Fault::new(request, message))?;
-                self.add_file(path, kind, &text)
+            }),
+            Resolved::File(path, _) if self.files.contains_key(&path) => self.files[&path],
+            Resolved::File(..) if self.graph.sources.total_bytes() > MAX_PROGRAM_BYTES => {
+                let message = format!("the program's files pass the limit of {} MiB", MAX_PROGRAM_BYTES >> 20);
+                self.add_broken(Fault::new(request, message).with_code(Code::Limit))
             }
+            Resolved::File(path, kind) => match self.resolver.read(&path) {
+                Ok(text) => {
+                    let id = self.add_file(path, kind, &text);
+                    self.graph.sources.set_request(request);
+                    id
+                }
+                Err(message) => self.add_broken(Fault::new(request, message).with_code(Code::UnreadableFile)),
+            },
         }
     }
 
     /// `format` is `None` where the file's syntax decides.
-    fn add_file(&mut self, path: PathBuf, format: Option<Format>, text: &str) -> Result<ModuleId, Fault> {
+    fn add_file(&mut self, path: PathBuf, format: Option<Format>, text: &str) -> ModuleId {
         let id = self.graph.modules.next_key();
         self.files.insert(path.clone(), id);
         let source = self.graph.sources.add(path, text);
         let span = source.span().shrink_to_lo();
         if format == Some(Format::Json) {
-            return Ok(self.graph.modules.push(Module { format: Format::Json, span, ..Module::default() }));
+            return self.graph.modules.push(Module { format: Format::Json, span, ..Module::default() });
         }
-        let (mut body, format) = parse(source, format)?;
-        let interface = Interface::extract(&mut body)?;
+        let ((mut body, format), mut fault) = parse_leniently(source, format);
+        let interface = Interface::extract(&mut body).map_err(|it| it.add_to(&mut fault)).unwrap_or_default();
+        let is_broken = fault.map(|it| it.add_to(&mut self.graph.fault)).is_some();
         let mut scan = Scan::default();
         body.visit_with(&mut scan);
         self.scans.insert(id, scan);
-        Ok(self.graph.modules.push(Module { format, span, body, interface, ..Module::default() }))
+        self.graph.modules.push(Module { format, span, body, interface, is_broken, ..Module::default() })
     }
 
     /// A facade has the names that are asked of it. If it is wanted whole, it also has those that can be found.

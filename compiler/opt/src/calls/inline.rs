@@ -94,6 +94,7 @@ impl<'a> Inliner<'a> {
             let is_chosen = profile.calls_to_itself == 0 && profile.size <= self.size_limit(site, profile, id, size);
             if is_chosen {
                 size += profile.size;
+                self.sites.inlined.push((code.origin, world.image.functions[id].origin));
                 self.account_for(site.callee, &code.body, profile);
             }
             is_chosen
@@ -220,7 +221,7 @@ impl<'a> Inliner<'a> {
             }
             for position in (0..function.blocks[block].insts.len()).rev() {
                 let inst = function.blocks[block].insts[position];
-                if !function.values[inst].op.may_throw() {
+                if !function.values[inst].op.may_throw() && function.values[inst].site.is_none() {
                     continue;
                 }
                 function.values[inst].site = self.sites.chain(function.values[inst].site, call_site);
@@ -257,12 +258,13 @@ fn call_sites(function: &Function) -> Vec<CallSite> {
 /// The image's positions, to which inlining adds chains of callers.
 pub struct Sites {
     pub table: PrimaryMap<SiteId, Site>,
+    pub inlined: Vec<(FuncId, FuncId)>,
     added: FxHashMap<Site, SiteId>,
 }
 
 impl Sites {
     pub fn new(table: PrimaryMap<SiteId, Site>) -> Self {
-        Self { table, added: FxHashMap::default() }
+        Self { table, inlined: Vec::new(), added: FxHashMap::default() }
     }
 
     /// The position of an instruction once it has been inlined at a call. The prelude's code has none of its own.

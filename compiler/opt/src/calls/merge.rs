@@ -22,6 +22,8 @@ pub fn merge_functions(image: &mut Image, likeness: Likeness) {
         let mut body = code.body.clone();
         // Nothing calls the entry, so it can stand for a call of the function itself.
         redirect_calls(&mut body, |callee| if callee == id { Some(image.entry) } else { replacements[callee] });
+        // Only an explanation gives these a site, and it must not change the module.
+        body.values.values_mut().for_each(|inst| inst.site = inst.site.filter(|_| inst.op.may_throw()));
         if likeness == Likeness::SameCode {
             body.values.values_mut().for_each(|inst| erase_aliases(&mut inst.op));
         }
