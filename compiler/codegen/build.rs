@@ -10,13 +10,14 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const STACK_SIZE: u32 = 128 << 10;
 
 /// What the runtime is made from, relative to the repository.
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
     "wasm-runtime/src",
     "wasm-runtime/Cargo.toml",
     "wasm-runtime/Cargo.lock",
     "wasm-runtime/.cargo",
     "compiler/abi/src",
     "host-shims/imports/src",
+    "host-shims/wasi",
 ];
 
 fn main() {
@@ -75,6 +76,8 @@ fn flags(repository: &Path) -> Vec<String> {
     ];
     let mut flags: Vec<_> = link_args.iter().map(|arg| format!("-Clink-arg={arg}")).collect();
     flags.push("-Ctarget-feature=+simd128".into());
+    // An indirect jump costs more than the few tests that the runtime's matches need.
+    flags.push("-Cjump-tables=no".into());
     // Stripping would take the relocations too.
     flags.push("-Cstrip=none".into());
     flags.push(format!("--remap-path-prefix={}=medlar", repository.display()));

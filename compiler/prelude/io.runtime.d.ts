@@ -13,6 +13,13 @@ declare namespace acts {
   function process_wall_clock(): float;
   /** Asks the host for another turn of the event loop. */
   function process_wake_after(milliseconds: number): void;
+  /** Asks for one as soon as there is something to read. */
+  function input_wake_when_ready(source: i32): void;
+}
+
+declare namespace writes {
+  /** The host's `read_input`. */
+  function input_read(source: i32, waits: boolean, store: Cell, start: i32, length: i32): i32;
 }
 
 declare namespace pure {

@@ -18,6 +18,38 @@ fn a_changed_program_gets_its_own_entry() {
 }
 
 #[test]
+fn all_that_a_compilation_depends_on_is_checked() {
+    let sandbox = Sandbox::new();
+    let run = || sandbox.medlar(&["run", "app/main.ts"]);
+    sandbox.write("app/main.ts", "import 'part';");
+    sandbox.write("node_modules/part/index.js", "console.log(1);");
+    run().assert_prints("1\n");
+
+    // The same size, and the same time.
+    let part = sandbox.path("node_modules/part/index.js");
+    let modified = part.metadata().unwrap().modified().unwrap();
+    fs::write(&part, "console.log(2);").unwrap();
+    fs::File::options().write(true).open(&part).unwrap().set_modified(modified).unwrap();
+    run().assert_prints("2\n");
+
+    // Files that were looked for, and were not there.
+    sandbox.write("node_modules/part/other.js", "console.log(3);");
+    sandbox.write("node_modules/part/package.json", r#"{ "main": "other.js" }"#);
+    run().assert_prints("3\n");
+    sandbox.write("app/node_modules/part/index.js", "console.log(4);");
+    run().assert_prints("4\n");
+
+    let collections = |option| sandbox.medlar(&["run", "--stats", option, "app/main.ts"]).stderr;
+    sandbox.write("app/main.ts", "const all = [];\nfor (let i = 0; i < 9; i++) all.push([i]);\nconsole.log(all);");
+    assert!(
+        collections("--verify").contains("collections: 0") && !collections("--gc-stress").contains("collections: 0")
+    );
+
+    fs::remove_file(sandbox.path("app/main.ts")).unwrap();
+    run().assert_error(&["cannot read"]);
+}
+
+#[test]
 fn a_damaged_entry_is_replaced() {
     let sandbox = Sandbox::with(HELLO);
     sandbox.run().assert_prints("hello\n");
@@ -58,13 +90,27 @@ mod unix {
     use super::*;
 
     #[test]
-    fn a_second_run_reuses_the_entry() {
+    fn a_second_run_reuses_the_module_and_its_code() {
         let sandbox = Sandbox::with(HELLO);
         let [first, second] = [(); 2].map(|()| {
             sandbox.run().assert_prints("hello\n");
-            entries(&sandbox)[0].metadata().unwrap().ino()
+            let program = fs::read_dir(sandbox.path("cache/programs")).unwrap().next().unwrap().unwrap().path();
+            [&program, &entries(&sandbox)[0]].map(|entry| entry.metadata().unwrap().ino())
         });
         assert_eq!(first, second);
+    }
+
+    #[test]
+    fn a_link_that_leads_elsewhere_is_a_change() {
+        let sandbox = Sandbox::with("import './link/index.ts';");
+        for name in ["one", "two"] {
+            sandbox.write(&format!("{name}/index.ts"), format!("console.log('{name}');"));
+        }
+        for name in ["one", "two"] {
+            std::os::unix::fs::symlink(name, sandbox.path("link")).unwrap();
+            sandbox.run().assert_prints(&format!("{name}\n"));
+            fs::remove_file(sandbox.path("link")).unwrap();
+        }
     }
 
     #[test]

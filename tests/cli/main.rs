@@ -3,12 +3,16 @@
 mod building;
 mod cache;
 mod diagnostics;
+mod init;
+mod limits;
 mod memory;
 mod modules;
+mod parity;
 mod sources;
 mod streams;
 #[path = "../support/mod.rs"]
 mod support;
+mod targets;
 mod time_zones;
 
 use std::fs;

@@ -27,7 +27,7 @@ fn the_ray_tracer_is_right_and_frugal_at_every_width() {
 }
 
 #[test]
-fn forty_million_linked_objects_survive_a_full_collection() {
+fn slow_forty_million_linked_objects_survive_a_full_collection() {
     // The large arrays are garbage that only full collections free, and together they exceed the address space.
     let outcome = run_large(
         "type Link = { value: number; next: Link | null };
@@ -44,7 +44,7 @@ fn forty_million_linked_objects_survive_a_full_collection() {
 }
 
 #[test]
-fn two_and_a_half_gigabytes_of_typed_arrays_stay_alive() {
+fn slow_two_and_a_half_gigabytes_of_typed_arrays_stay_alive() {
     let outcome = run_large(
         "const blocks: Float64Array[] = [];
         for (let i = 0; i < 40; i++) blocks.push(new Float64Array(8 << 20).fill(i + 0.5));

@@ -1,5 +1,6 @@
 //! Runs the `medlar` binary in a folder of its own, with its own cache.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -33,17 +34,29 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
-    pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_medlar"));
-        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
+    /// Any program, to be run in this folder.
+    pub fn tool(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null());
         command.env("MEDLAR_CACHE_DIR", self.path("cache")).env("TZ", "UTC");
         command
     }
 
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.tool(env!("CARGO_BIN_EXE_medlar"));
+        command.args(arguments);
+        command
+    }
+
     pub fn medlar(&self, arguments: &[&str]) -> Outcome {
+        self.outcome(&mut self.command(arguments))
+    }
+
+    pub fn outcome(&self, command: &mut Command) -> Outcome {
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| self.path(name));
         let create = |path| File::create(path).unwrap();
-        let code = wait(self.command(arguments).stdout(create(&stdout)).stderr(create(&stderr)).spawn().unwrap());
+        let child = command.stdout(create(&stdout)).stderr(create(&stderr)).spawn();
+        let code = wait(child.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")));
         let read = |path| fs::read_to_string(path).expect("medlar writes UTF-8");
         Outcome { stdout: read(stdout), stderr: read(stderr), code }
     }

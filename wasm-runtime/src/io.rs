@@ -1,12 +1,12 @@
-//! The process, as far as the host grants it: output, arguments, the clock and the exit code.
+//! The process, as far as the host grants it: input, output, arguments, the clock and the exit code.
 
 use medlar_imports::guest;
 
 use crate::buffer::Buffer;
-use crate::encoding::utf8;
+use crate::encoding::{self, utf8};
 use crate::memory::{self, Global};
 use crate::store::Store;
-use crate::string::Str;
+use crate::string::{Flat, Str};
 
 const STANDARD_OUTPUT: u32 = 1;
 
@@ -22,8 +22,8 @@ fn send(stream: u32, bytes: &[u8]) {
 
 /// Nearly every module links this, so it is written for size.
 #[inline(never)]
-fn write(stream: u32, text: Str, ends_line: bool) {
-    let (units, chunk) = (text.units(), CHUNK.address());
+fn write(stream: u32, flat: Flat, start: u32, length: u32, ends_line: bool) {
+    let (units, chunk) = (flat.units(start, length), CHUNK.address());
     let (mut index, mut used) = (0, 0);
     loop {
         while index < units.len() && used < CHUNK_SIZE {
@@ -41,20 +41,42 @@ fn write(stream: u32, text: Str, ends_line: bool) {
     }
 }
 
+#[inline(never)]
+fn write_any(stream: u32, text: Str, ends_line: bool) {
+    let (flat, start) = text.locate();
+    write(stream, flat, start, text.len(), ends_line);
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn write_text(stream: u32, text: Str) {
-    write(stream, text, false);
+    write_any(stream, text, false);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn write_line(stream: u32, text: Str) {
-    write(stream, text, true);
+    write_any(stream, text, true);
+}
+
+/// `write_line` for a constant. Having no rope to flatten, it links no heap.
+#[unsafe(no_mangle)]
+extern "C" fn write_flat_line(stream: u32, text: Str) {
+    write(stream, Flat(text.0), 0, text.len(), true);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn write_bytes(stream: u32, store: Store, start: u32, length: u32) {
     let start = start.min(store.byte_length());
     send(stream, memory::slice(store.data() + start, length.min(store.byte_length() - start)));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn input_read(source: u32, waits: bool, store: Store, start: u32, length: u32) -> i32 {
+    guest::read_input(source, waits.into(), encoding::range(store, start, length))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn input_wake_when_ready(source: u32) {
+    guest::wake_on_input(source);
 }
 
 #[unsafe(no_mangle)]

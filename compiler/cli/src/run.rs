@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 use std::process::ExitCode;
 use std::{env, io};
 
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use medlar_host::{Options, Stats};
 
 use crate::arguments::Run;
-use crate::compile::compile;
+use crate::cached;
 
 const WASM_MAGIC: [u8; 4] = *b"\0asm";
 
@@ -19,19 +19,24 @@ pub fn run(run: &Run) -> Result<ExitCode> {
     let (file, rest) = run.command.split_first().context("there is no file to run")?;
     let file = Path::new(file);
     let wasm = if is_module(file) {
-        let recompiles = run.compiler.no_opt || run.compiler.gc_stress;
-        ensure!(!recompiles, "{} is already built: give --no-opt or --gc-stress to `medlar build`", file.display());
+        let recompiles = run.compiler.no_opt || run.compiler.gc_stress || run.compiler.wasm_opt;
+        ensure!(!recompiles, "{} is already built: give -O, --no-opt or --gc-stress to `medlar build`", file.display());
         fs::read(file).with_context(|| format!("cannot read {}", file.display()))?
     } else {
-        compile(file, run.compiler)?.wasm()
+        cached::module(file, run.compiler)?
     };
 
-    let options = Options { arguments: argv(file, rest)?, cache: cache_folder(), perf_map: run.compiler.debug };
+    let options = Options {
+        arguments: argv(file, rest)?,
+        cache: cached::folder(),
+        perf_map: run.compiler.debug,
+        max_memory: run.max_memory,
+        timeout: run.timeout,
+    };
     let outcome = medlar_host::run(&wasm, &options).with_context(|| format!("cannot run {}", file.display()))?;
     // As with any process, only the low byte of the code survives.
     let status = outcome.exit.map_or_else(|error| crate::report(&error), |code| ExitCode::from(code as u8));
-    if run.stats {
-        let Stats { bytes_allocated, collections, peak_memory } = outcome.stats;
+    if let Some(Stats { bytes_allocated, collections, peak_memory }) = outcome.stats.filter(|_| run.stats) {
         crate::tell(&format!(
             "bytes allocated: {bytes_allocated}\ncollections: {collections}\npeak memory: {peak_memory}\n"
         ));
@@ -51,9 +56,4 @@ fn is_module(file: &Path) -> bool {
 fn argv(file: &Path, rest: &[OsString]) -> io::Result<Vec<String>> {
     let leading = [env::current_exe().unwrap_or_else(|_| "medlar".into()), path::absolute(file)?].map(OsString::from);
     Ok(leading.iter().chain(rest).map(|argument| argument.to_string_lossy().into_owned()).collect())
-}
-
-fn cache_folder() -> Option<PathBuf> {
-    let chosen = env::var_os("MEDLAR_CACHE_DIR").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("medlar")))
 }

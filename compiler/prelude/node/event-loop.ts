@@ -1,7 +1,8 @@
 // The event loop. A module never waits: it tells the host when it next has work, and returns, and the host calls
-// `start` again for each turn. In a program that sets no timer, all of this folds away.
+// `start` again for each turn. In a program that sets no timer and streams no input, all of this folds away.
 
 import { runAllJobs } from "../language/jobs.ts";
+import { STDIN } from "./input.ts";
 
 /** A timer or an immediate. */
 export interface Task {
@@ -30,6 +31,12 @@ interface Loop {
 
 let loop: Loop | undefined = undefined;
 let hasSlept = false;
+let onInput: (() => void) | undefined = undefined;
+
+/** Keeps the program alive, and has a function called at each turn, when standard input may have something to read. */
+export function watchInput(receive: (() => void) | undefined): void {
+  onInput = receive;
+}
 
 export function schedule(task: Task, delay: number): void {
   cancel(task);
@@ -70,18 +77,27 @@ export function isTurn(): boolean {
 export function runTurn(): void {
   runAllJobs();
   const state = loop;
-  if (state === undefined) return;
-  runDue(state.$timers, state.$scheduled);
-  runDue(state.$immediates, state.$scheduled);
+  if (state !== undefined) runDue(state.$timers, state.$scheduled);
+  if (onInput !== undefined) {
+    intrinsic.call(onInput, undefined);
+    runAllJobs();
+  }
+  if (loop !== undefined) runDue(loop.$immediates, loop.$scheduled);
 }
 
 /** Asks for another turn, unless nothing that keeps the program alive is waiting. */
 export function sleepIfBusy(): boolean {
   const state = loop;
-  if (state === undefined || state.$alive === 0) return false;
-  const timers = state.$timers;
-  const wait = state.$immediates.length > 0 ? 0 : taskAt(timers, 0).$due - acts.process_clock();
-  sleep(intrinsic.max(wait, hasSlept || timers.length === 0 ? 0 : FIRST_PAUSE));
+  if (onInput === undefined && (state === undefined || state.$alive === 0)) return false;
+  if (state !== undefined && state.$timers.length + state.$immediates.length > 0) {
+    const timers = state.$timers;
+    const wait = state.$immediates.length > 0 ? 0 : taskAt(timers, 0).$due - acts.process_clock();
+    sleep(intrinsic.max(wait, hasSlept || timers.length === 0 ? 0 : FIRST_PAUSE));
+  }
+  if (onInput !== undefined) {
+    hasSlept = true;
+    acts.input_wake_when_ready(STDIN);
+  }
   return true;
 }
 

@@ -5,8 +5,8 @@ import { enqueueTick } from "../language/jobs.ts";
 import { UTF8, findEncoding } from "./buffer/encodings.ts";
 import { argumentTypeError, codedTypeError } from "./errors.ts";
 
-const STDOUT = 1;
-const STDERR = 2;
+export const STDOUT = 1;
+export const STDERR = 2;
 
 let exitCode: number | undefined = undefined;
 let defaultExitCode = 0;

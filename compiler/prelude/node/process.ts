@@ -3,11 +3,14 @@ import { argumentTypeError, requireInteger } from "./errors.ts";
 import { getExitCode, setExitCode, stderrObject, stdoutObject } from "./output.ts";
 import { processHrtime, uptime } from "./performance.ts";
 import { announceExit, emit, listenerCount, on, once, removeAllListeners, removeListener } from "./process-events.ts";
+import { stdinObject } from "./stdin.ts";
 import { nextTick } from "./timers.ts";
 
 /** Made when first asked for, since nothing runs at start-up. */
 let argv: string[] | undefined = undefined;
 let env: object | undefined = undefined;
+/** A field, so that the path is not linked unless something reads it. */
+const entry = { $path: "" };
 
 export const processObject = {
   get argv(): string[] {
@@ -45,14 +48,20 @@ export const processObject = {
   removeAllListeners,
   listenerCount,
   emit,
+  stdin: intrinsic.enumerable(stdinObject),
   stdout: intrinsic.enumerable(stdoutObject),
   stderr: intrinsic.enumerable(stderrObject),
   [SymbolToStringTag]: "process",
 };
 
+export function setEntryPath(path: string): void {
+  entry.$path = path;
+}
+
+/** The first two are the same on every host, and the second is what `__filename` is in the entry. */
 function readArguments(): string[] {
-  const list: string[] = [];
-  for (let i = 0; i < pure.process_argument_count(); i++) intrinsic.push(list, pure.process_argument(i));
+  const list = ["medlar", entry.$path];
+  for (let i = 2; i < pure.process_argument_count(); i++) intrinsic.push(list, pure.process_argument(i));
   return list;
 }
 

@@ -30,12 +30,17 @@ fn stamp_version(module: &mut (impl Extend<u8> + AsRef<[u8]>), version: u32) {
 
 /// Checks that a module is whole, and then that it was built for this version of the interface.
 pub fn check(module: &[u8]) -> Result<(), Rejection> {
+    unsealed(module).map(drop)
+}
+
+/// Checks a module, and gives it as it was before `stamp`.
+pub fn unsealed(module: &[u8]) -> Result<&[u8], Rejection> {
     let (rest, checksum) = split_section(module, CHECKSUM_HEADER)?;
     if adler2::adler32_slice(&module[..module.len() - size_of::<u32>()]) != checksum {
         return Err(Rejection::WrongChecksum);
     }
     match split_section(rest, VERSION_HEADER)? {
-        (_, VERSION) => Ok(()),
+        (contents, VERSION) => Ok(contents),
         (_, other) => Err(Rejection::OtherVersion(other)),
     }
 }

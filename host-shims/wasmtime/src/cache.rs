@@ -1,20 +1,16 @@
-//! Machine code, kept between runs in a folder that is private to the user.
+//! Modules or their machine code, kept between runs in a folder that is private to the user.
 //!
 //! An entry is one file, named by its key, which appears by an atomic rename and ends with a digest of its contents.
 //! So runs need no lock, and a file that is cut short or altered is just a miss. No failure here is an error.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs::{self, DirBuilder, File, Metadata};
 use std::hash::{Hash, Hasher};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
-
-use crate::os;
-
-const CAPACITY: u64 = 256 << 20;
 
 pub struct Cache {
     folder: PathBuf,
@@ -25,9 +21,9 @@ pub struct Cache {
 pub struct Key(blake3::Hash);
 
 impl Key {
-    pub fn new(wasm: &[u8], settings: impl Hash) -> Self {
+    pub fn new(inputs: impl Hash) -> Self {
         let mut hasher = KeyHasher(blake3::Hasher::new());
-        (settings, wasm).hash(&mut hasher);
+        inputs.hash(&mut hasher);
         Self(hasher.0.finalize())
     }
 
@@ -50,15 +46,14 @@ impl Hasher for KeyHasher {
 
 impl Cache {
     /// `None` if the folder cannot be made, or if others could put code in it.
-    pub fn open(parent: &Path) -> Option<Self> {
-        let folder = parent.join("code");
-        os::ensure_private_folder(&folder).ok()?;
-        Some(Self { folder, capacity: CAPACITY })
+    pub fn open(folder: &Path, capacity: u64) -> Option<Self> {
+        ensure_private_folder(folder).ok()?;
+        Some(Self { folder: folder.to_owned(), capacity })
     }
 
     pub fn get(&self, key: Key) -> Option<Vec<u8>> {
         let mut file = File::open(self.path(key)).ok()?;
-        if !os::is_private(&file.metadata().ok()?) {
+        if !is_private(&file.metadata().ok()?) {
             return None;
         }
         let mut entry = Vec::new();
@@ -111,6 +106,29 @@ impl Cache {
     }
 }
 
+/// Makes the folder if it is missing, and fails unless it is private.
+fn ensure_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)?;
+    if is_private(&fs::metadata(path)?) { Ok(()) } else { Err(io::ErrorKind::PermissionDenied.into()) }
+}
+
+/// Whether it belongs to this user, and no other has access.
+#[cfg(unix)]
+fn is_private(metadata: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    // SAFETY: `geteuid` has no preconditions.
+    metadata.uid() == unsafe { libc::geteuid() } && metadata.mode() & 0o077 == 0
+}
+
+/// Elsewhere, files inherit the access rules of the user's profile.
+#[cfg(not(unix))]
+fn is_private(_: &Metadata) -> bool {
+    true
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -120,18 +138,18 @@ mod tests {
     #[test]
     fn the_key_covers_module_and_settings() {
         let parent = tempfile::tempdir().unwrap();
-        let cache = Cache::open(parent.path()).unwrap();
-        cache.put(Key::new(b"module", 1), b"code");
-        assert_eq!(cache.get(Key::new(b"module", 1)).unwrap(), b"code");
-        assert_eq!(cache.get(Key::new(b"module", 2)), None);
-        assert_eq!(cache.get(Key::new(b"other", 1)), None);
+        let cache = Cache::open(&parent.path().join("code"), 2500).unwrap();
+        cache.put(Key::new((b"module", 1)), b"code");
+        assert_eq!(cache.get(Key::new((b"module", 1))).unwrap(), b"code");
+        assert_eq!(cache.get(Key::new((b"module", 2))), None);
+        assert_eq!(cache.get(Key::new((b"other", 1))), None);
     }
 
     #[test]
     fn an_entry_under_another_name_is_a_miss() {
         let parent = tempfile::tempdir().unwrap();
-        let cache = Cache::open(parent.path()).unwrap();
-        let [first, second] = [1, 2].map(|settings| Key::new(b"module", settings));
+        let cache = Cache::open(&parent.path().join("code"), 2500).unwrap();
+        let [first, second] = [1, 2].map(|settings| Key::new((b"module", settings)));
         cache.put(first, b"code");
         fs::rename(cache.path(first), cache.path(second)).unwrap();
         assert_eq!(cache.get(second), None);
@@ -140,8 +158,8 @@ mod tests {
     #[test]
     fn the_least_recently_used_entry_goes_first() {
         let parent = tempfile::tempdir().unwrap();
-        let cache = Cache { capacity: 2500, ..Cache::open(parent.path()).unwrap() };
-        let [used, unused, new] = [1, 2, 3].map(|settings| Key::new(b"module", settings));
+        let cache = Cache::open(&parent.path().join("code"), 2500).unwrap();
+        let [used, unused, new] = [1, 2, 3].map(|settings| Key::new((b"module", settings)));
         for (key, age) in [(used, 20), (unused, 10)] {
             cache.put(key, &[0; 1000]);
             File::open(cache.path(key)).unwrap().set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();

@@ -1,10 +1,7 @@
-//! The engine's settings, and the way from a module's bytes to its machine code.
+//! The engine's settings. Machine code loads only under the settings that it was compiled with.
 
 use anyhow::{Result, anyhow};
-use wasmtime::{Config, Engine, Module, ProfilingStrategy};
-
-use crate::Options;
-use crate::cache::{Cache, Key};
+use wasmtime::{Config, Engine};
 
 const WASM_STACK: usize = 240 << 20;
 /// Leaves room for the host's own frames.
@@ -13,24 +10,7 @@ pub const THREAD_STACK: usize = WASM_STACK + (16 << 20);
 pub const MEMORY_LIMIT: u64 = 1 << 32;
 const MEMORY_GUARD: u64 = 1 << 31;
 
-pub fn load(wasm: &[u8], options: &Options) -> Result<Module> {
-    let engine = Engine::new(&config(options)).map_err(|error| anyhow!("cannot set up wasmtime: {error:#}"))?;
-    let cache = options.cache.as_deref().and_then(Cache::open);
-    let key = Key::new(wasm, engine.precompile_compatibility_hash());
-
-    // SAFETY: only this user can write to the cache, and it returns only the very bytes that were stored for the key.
-    let cached = cache.as_ref().and_then(|cache| unsafe { Module::deserialize(&engine, cache.get(key)?) }.ok());
-    if let Some(module) = cached {
-        return Ok(module);
-    }
-    let module = Module::from_binary(&engine, wasm).map_err(|error| anyhow!("the module is not valid: {error:#}"))?;
-    if let (Some(cache), Ok(code)) = (cache, module.serialize()) {
-        cache.put(key, &code);
-    }
-    Ok(module)
-}
-
-fn config(options: &Options) -> Config {
+pub fn config() -> Config {
     let mut config = Config::new();
     config
         .max_wasm_stack(WASM_STACK)
@@ -42,10 +22,15 @@ fn config(options: &Options) -> Config {
         .memory_init_cow(false)
         .table_lazy_init(false)
         .wasm_branch_hinting(true)
-        .generate_address_map(options.perf_map)
+        // Otherwise these depend on the cargo features, which the launcher has fewer of.
+        .gc_support(false)
+        .wasm_gc(false)
+        .wasm_features(wasmtime::WasmFeatures::EXCEPTIONS, false)
+        .generate_address_map(false)
         .native_unwind_info(cfg!(windows));
-    if options.perf_map {
-        config.profiler(ProfilingStrategy::PerfMap);
-    }
     config
+}
+
+pub fn create(config: &Config) -> Result<Engine> {
+    Engine::new(config).map_err(|error| anyhow!("cannot set up wasmtime: {error:#}"))
 }

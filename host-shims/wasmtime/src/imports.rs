@@ -4,19 +4,26 @@ use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
+use std::{mem, thread};
 
+use medlar_imports::input;
 use wasmtime::{Caller, Instance, Linker, Memory, Module, Store, Trap};
 
+use crate::input::Input;
+use crate::limits::MemoryLimit;
 use crate::output::{Closed, Output, Stream};
-use crate::zone;
+use crate::{Options, zone};
 
 /// The program's view of the world.
 pub struct Process {
     arguments: Vec<String>,
+    input: Input,
     output: Arc<Output>,
     started: Instant,
     memory: Option<Memory>,
+    pub memory_limit: MemoryLimit,
     pause: Option<Duration>,
+    awaits_input: bool,
 }
 
 /// Why an import ends the program instead of returning.
@@ -28,17 +35,39 @@ pub enum Stop {
 }
 
 impl Process {
-    pub fn new(arguments: Vec<String>, output: Arc<Output>) -> Self {
-        Self { arguments, output, started: Instant::now(), memory: None, pause: None }
+    pub fn new(options: &Options, output: Arc<Output>) -> Self {
+        Self {
+            arguments: options.arguments.clone(),
+            input: Input::default(),
+            output,
+            started: Instant::now(),
+            memory: None,
+            memory_limit: MemoryLimit::new(options.max_memory),
+            pause: None,
+            awaits_input: false,
+        }
     }
 
     pub fn attach(&mut self, memory: Memory) {
         self.memory = Some(memory);
     }
 
-    /// How long to wait before the program's next turn, if it has asked for one.
-    pub fn take_pause(&mut self) -> Option<Duration> {
-        self.pause.take()
+    /// Waits until the program's next turn is due. Returns whether it has asked for one.
+    pub fn await_turn(&mut self) -> bool {
+        match (self.pause.take(), mem::take(&mut self.awaits_input)) {
+            (pause, true) => self.await_input(pause.unwrap_or(Duration::MAX)),
+            (Some(pause), false) => thread::sleep(pause),
+            (None, false) => return false,
+        }
+        true
+    }
+
+    fn await_input(&mut self, limit: Duration) {
+        // The writer of the input may be waiting for an answer.
+        if !self.input.wait(Duration::ZERO) {
+            self.output.flush();
+            self.input.wait(limit);
+        }
     }
 
     fn print(&self, text: &[u8]) -> Result<(), Stop> {
@@ -55,9 +84,7 @@ impl Process {
 
     fn argument(&self, index: u32, buffer: &mut [u8]) -> Result<u32, Stop> {
         let argument = self.arguments.get(index as usize).map_or(&[][..], String::as_bytes);
-        let length = argument.len().min(buffer.len());
-        buffer[..length].copy_from_slice(&argument[..length]);
-        Ok(argument.len() as u32)
+        Ok(medlar_imports::copy_argument(argument, buffer))
     }
 
     fn exit(&self, code: i32) -> Result<(), Stop> {
@@ -65,7 +92,7 @@ impl Process {
     }
 
     fn fatal(&self, message: &[u8]) -> Result<(), Stop> {
-        Err(Stop::Fatal(String::from_utf8_lossy(message).into_owned()))
+        Err(Stop::Fatal(self.memory_limit.explain(&String::from_utf8_lossy(message))))
     }
 
     fn random_seed(&self) -> Result<u64, Stop> {
@@ -91,6 +118,24 @@ impl Process {
 
     fn wake_after(&mut self, delay: f64) -> Result<(), Stop> {
         self.pause = Some(Duration::try_from_secs_f64(delay / 1e3).unwrap_or_default());
+        Ok(())
+    }
+
+    fn read_input(&mut self, source: u32, waits: u32, buffer: &mut [u8]) -> Result<i32, Stop> {
+        if source != input::STANDARD {
+            return Ok(input::FAILED);
+        }
+        if waits != 0 {
+            self.await_input(Duration::MAX);
+        }
+        if !self.input.wait(Duration::ZERO) {
+            return Ok(input::NOT_READY);
+        }
+        Ok(self.input.read(buffer).map_or(input::FAILED, |count| count as i32))
+    }
+
+    fn wake_on_input(&mut self, _source: u32) -> Result<(), Stop> {
+        self.awaits_input = true;
         Ok(())
     }
 }

@@ -1,32 +1,30 @@
 //! Runs modules on wasmtime.
+//!
+//! Without the feature `compiler` it holds no Cranelift, and runs only the machine code of a native executable.
 
+#[cfg(feature = "compiler")]
 mod cache;
+#[cfg(feature = "compiler")]
+mod compiler;
 mod engine;
+pub mod executable;
 mod imports;
+mod input;
+mod instance;
+mod limits;
 mod os;
 mod output;
+mod supervisor;
 mod zone;
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{panic, thread};
 
-use anyhow::{Context, Result, anyhow};
-use medlar_imports::exports;
-use wasmtime::{Instance, Module, Store, Trap, WasmTy};
-
-use crate::imports::{Process, Stop};
-use crate::output::Output;
-
-/// What a program may spend on calls before it gets a `RangeError`. It counts by estimates of its frames, so the
-/// engine's real stack is much larger.
-const STACK_BUDGET: i32 = 4 << 20;
-/// Up to here, huge pages cost more to clear than they save.
-const SMALL_HEAP: usize = 64 << 20;
-/// The longest that output waits in the buffer.
-const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+use anyhow::Result;
+#[cfg(feature = "compiler")]
+pub use cache::{Cache, Key};
+#[cfg(feature = "compiler")]
+pub use compiler::Processors;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -36,13 +34,19 @@ pub struct Options {
     pub cache: Option<PathBuf>,
     /// Tell `perf` the names of the module's functions.
     pub perf_map: bool,
+    /// The most bytes that linear memory may grow to.
+    pub max_memory: Option<u64>,
+    /// How long to wait for the program. Its code holds no checks of the time, so one that is given up on keeps its
+    /// thread until the process ends.
+    pub timeout: Option<Duration>,
 }
 
 /// How a program that was started came to an end.
 pub struct Outcome {
     /// Its exit code, or the failure that it could not catch.
     pub exit: Result<i32>,
-    pub stats: Stats,
+    /// `None` if it ran out of time.
+    pub stats: Option<Stats>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,71 +58,7 @@ pub struct Stats {
 }
 
 /// Runs a module on this process's standard streams. An error means that the program never started.
+#[cfg(feature = "compiler")]
 pub fn run(wasm: &[u8], options: &Options) -> Result<Outcome> {
-    medlar_imports::check(wasm)?;
-    let module = engine::load(wasm, options)?;
-    let output = Arc::new(Output::new());
-    let process = Process::new(options.arguments.clone(), Arc::clone(&output));
-
-    // The program needs a thread with a deep stack, which leaves this one free to keep its output moving.
-    let (running, finished) = mpsc::channel::<()>();
-    let program = thread::Builder::new()
-        .stack_size(engine::THREAD_STACK)
-        .spawn(move || {
-            let _running = running;
-            execute(&module, process)
-        })
-        .context("cannot start the program's thread")?;
-    while finished.recv_timeout(FLUSH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        output.flush();
-    }
-    let mut outcome = program.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
-    if let Err(error) = output.finish() {
-        outcome.exit = Err(anyhow!("cannot write the program's output: {error}"));
-    }
-    Ok(outcome)
-}
-
-fn execute(module: &Module, process: Process) -> Result<Outcome> {
-    let mut store = Store::new(module.engine(), process);
-    let instance = imports::instantiate(&mut store, module).map_err(|error| anyhow!("cannot start: {error:#}"))?;
-    let memory = instance.get_memory(&mut store, exports::MEMORY).context("the module exports no memory")?;
-    store.data_mut().attach(memory);
-    os::prefer_huge_pages(memory.data_ptr(&store).wrapping_add(SMALL_HEAP), engine::MEMORY_LIMIT - SMALL_HEAP as u64);
-
-    let exit = drive(&mut store, instance).or_else(exit_code);
-    let stats = Stats {
-        bytes_allocated: counter(&mut store, instance, exports::BYTES_ALLOCATED),
-        collections: counter(&mut store, instance, exports::COLLECTIONS),
-        peak_memory: memory.data_size(&store),
-    };
-    Ok(Outcome { exit, stats })
-}
-
-/// Gives the program turns of its event loop for as long as it asks for them.
-fn drive(store: &mut Store<Process>, instance: Instance) -> wasmtime::Result<i32> {
-    let start = instance.get_typed_func(&mut *store, exports::START)?;
-    loop {
-        let code = start.call(&mut *store, STACK_BUDGET)?;
-        match store.data_mut().take_pause() {
-            Some(pause) => thread::sleep(pause),
-            None => return Ok(code),
-        }
-    }
-}
-
-/// A module that links no heap has no counters.
-fn counter<T: WasmTy + Default>(store: &mut Store<Process>, instance: Instance, name: &str) -> T {
-    instance.get_typed_func(&mut *store, name).and_then(|read| read.call(store, ())).unwrap_or_default()
-}
-
-/// The meaning of an error that unwound the program.
-fn exit_code(error: wasmtime::Error) -> Result<i32> {
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(Stop::Exit(code)), _) => Ok(*code),
-        (Some(Stop::OutputClosed), _) => Ok(0),
-        (Some(Stop::Fatal(message)), _) => Err(anyhow!("{message}")),
-        (_, Some(Trap::StackOverflow)) => Err(anyhow!("the program ran out of stack")),
-        _ => Err(anyhow!("the program crashed, which is a bug in medlar: {error:#}")),
-    }
+    supervisor::run(compiler::load(wasm, options)?, options)
 }

@@ -1,30 +1,18 @@
 //! What differs between operating systems.
 
-use std::fs::{self, DirBuilder, Metadata};
-use std::io;
-use std::path::Path;
+use std::io::{self, ErrorKind};
+use std::thread;
+use std::time::Duration;
 
-/// Makes the folder if it is missing, and fails unless it is private.
-pub fn ensure_private_folder(path: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)?;
-    if is_private(&fs::metadata(path)?) { Ok(()) } else { Err(io::ErrorKind::PermissionDenied.into()) }
-}
-
-/// Whether it belongs to this user, and no other has access.
-#[cfg(unix)]
-pub fn is_private(metadata: &Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    // SAFETY: `geteuid` has no preconditions.
-    metadata.uid() == unsafe { libc::geteuid() } && metadata.mode() & 0o077 == 0
-}
-
-/// Elsewhere, files inherit the access rules of the user's profile.
-#[cfg(not(unix))]
-pub fn is_private(_: &Metadata) -> bool {
-    true
+/// Waits out a pipe that is full or empty, which a parent such as Node may have made non-blocking.
+pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    loop {
+        match attempt() {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => thread::sleep(Duration::from_millis(1)),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
 }
 
 /// Asks for a range to be backed by large pages, which spares big arrays most of their page faults and TLB misses.

@@ -5,8 +5,8 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::Duration;
+
+use crate::os::patiently;
 
 const CAPACITY: usize = 64 << 10;
 
@@ -56,11 +56,13 @@ impl Output {
         self.lock().flush();
     }
 
-    /// Flushes, and reports lost output. A reader that has gone away did not want it, so that is no error.
-    pub fn finish(&self) -> io::Result<()> {
+    /// Flushes, takes no more, and reports lost output. A reader that has gone away did not want it, so that is no
+    /// error.
+    pub fn close(&self) -> io::Result<()> {
         let mut buffer = self.lock();
         buffer.flush();
-        buffer.failure.take().filter(|error| error.kind() != ErrorKind::BrokenPipe).map_or(Ok(()), Err)
+        let failure = buffer.failure.replace(ErrorKind::BrokenPipe.into());
+        failure.filter(|error| error.kind() != ErrorKind::BrokenPipe).map_or(Ok(()), Err)
     }
 
     fn lock(&self) -> MutexGuard<'_, Buffer> {
@@ -89,15 +91,4 @@ fn send(mut sink: impl Write, mut bytes: &[u8]) -> io::Result<()> {
         }
     }
     patiently(|| sink.flush())
-}
-
-/// Waits out a full pipe, which a parent such as Node may have made non-blocking.
-fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    loop {
-        match attempt() {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => thread::sleep(Duration::from_millis(1)),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result,
-        }
-    }
 }

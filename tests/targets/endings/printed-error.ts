@@ -1,0 +1,3 @@
+console.log(process.argv.join(" "));
+console.log(Object.assign(new Error("outer", { cause: new Error("inner") }), { code: 7 }));
+process.exitCode = 200;
