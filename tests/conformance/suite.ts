@@ -46,7 +46,10 @@ function metadataOf(text: string): string {
 /** A list of the YAML metadata, in brackets or with dashes. */
 function listIn(text: string, key: string): string[] {
   const match = new RegExp(`^ *${key}:\\s*(?:\\[([^\\]]*)\\]|((?:- .*\\s*)+))`, "m").exec(metadataOf(text));
-  return (match?.[1] ?? match?.[2] ?? "").split(/[\s,]+/).filter((item) => item !== "" && item !== "-");
+  return (match?.[1] ?? match?.[2] ?? "")
+    .replaceAll(/#.*/g, "")
+    .split(/[\s,]+/)
+    .filter((item) => item !== "" && item !== "-");
 }
 
 export function modesOf({ flags }: Test): Mode[] {
