@@ -20,6 +20,8 @@ pub struct Options {
     pub gc_stress: bool,
     /// Keep the names of functions, for profilers.
     pub names: bool,
+    /// Make a WASI command, for a host with this many bytes of native stack.
+    pub wasi_stack: Option<u32>,
 }
 
 pub fn emit(image: &Image, options: &Options) -> Vec<u8> {
