@@ -110,7 +110,7 @@ impl Function {
     }
 
     /// A few words.
-    pub(super) fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         let mut words = Vec::new();
         words.extend((self.signatures.len() > 1).then(|| format!("specialised {} ways", self.signatures.len())));
         words.extend((!self.inlined_into.is_empty()).then(|| "inlined".into()));
@@ -119,7 +119,7 @@ impl Function {
         if words.is_empty() { "no code of its own".into() } else { words.join(", ") }
     }
 
-    pub(super) fn facts(&self) -> Vec<String> {
+    pub fn facts(&self) -> Vec<String> {
         if self.signatures.is_empty() {
             return vec!["never called, so it is left out".into()];
         }
@@ -191,7 +191,7 @@ impl Display for Report {
 }
 
 impl Report {
-    fn summary(&self) -> Vec<String> {
+    pub fn summary(&self) -> Vec<String> {
         let dynamic = || self.functions.iter().flat_map(|it| &it.dynamic);
         let allocations = self.functions.iter().flat_map(|it| &it.allocations).filter(|it| it.repeats).count();
         let mut lines = vec![format!(
