@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use medlar_ir::cfg::Cfg;
-use medlar_ir::{BinaryOp, BlockId, Const, Edge, FuncId, Function, JsOp, Op, Term, Ty, Value};
+use medlar_ir::{BinaryOp, BlockId, Const, Edge, FuncId, Function, JsOp, Kinds, Op, Term, Ty, Value};
 use smallvec::SmallVec;
 
 use crate::budget;
@@ -25,6 +25,8 @@ pub struct Prepared {
     pub counts_arguments: bool,
     pub allocates: bool,
     pub uses: SecondaryMap<Value, u32>,
+    pub representatives: SecondaryMap<Value, Option<Value>>,
+    pub tested_for_hole: EntitySet<Value>,
 }
 
 impl Prepared {
@@ -56,6 +58,8 @@ impl Analysis<'_> {
                     )
                 }),
                 uses: count_uses(&function, &cfg),
+                representatives: crate::tables::representatives(program, &function, &cfg),
+                tested_for_hole: tested_for_hole(&function),
                 function,
                 cfg,
                 constructions,
@@ -87,6 +91,13 @@ fn count_uses(function: &Function, cfg: &Cfg) -> SecondaryMap<Value, u32> {
         by_insts.chain(block.term.uses()).for_each(|value| uses[value] += 1);
     }
     uses
+}
+
+fn tested_for_hole(function: &Function) -> EntitySet<Value> {
+    let mut tested = EntitySet::new();
+    let tests = function.values.values().filter(|inst| inst.op == Op::Is(Kinds::HOLE));
+    tested.extend(tests.map(|test| origin_of(function, test.args[0])));
+    tested
 }
 
 /// Gives each edge from a branch to a merge a block, in which values can be narrowed.

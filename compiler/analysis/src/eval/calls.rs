@@ -49,6 +49,11 @@ impl Analysis<'_> {
         if callees.is_open(Kinds::OBJECT) || targets.len() > budget::DIRECT_TARGETS {
             plan.through_table = true;
             result = self.call_all_through_table(callees, &arguments);
+            // Coroutines and some of the library's closures end by returning the hole, even once they are untracked.
+            let expects_hole = step.frame.body.tested_for_hole.contains(step.value);
+            if expects_hole && callees.is_open(Kinds::OBJECT) && self.is_in_prelude(step.frame.instance) {
+                result = result.or(Kinds::HOLE);
+            }
         } else {
             let lookups = self.method_lookups(step).filter(|_| !constructs);
             plan.by_receiver = lookups.as_ref().is_some_and(|it| it.iter().all(|it| self.sole_object(it.1).is_some()));
