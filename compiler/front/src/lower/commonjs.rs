@@ -89,7 +89,11 @@ impl<'a> Lowerer<'_, 'a> {
         Some(match self.at(name.span).unit.graph.modules[self.unit.module].required.get(&specifier) {
             Some(&id) => self.require_module(id),
             None => {
-                self.unit.warn(name.span, crate::Code::MissingModule, format!("cannot find module '{specifier}', so requiring it throws"));
+                self.unit.warn(
+                    name.span,
+                    crate::Code::MissingModule,
+                    format!("cannot find module '{specifier}', so requiring it throws"),
+                );
                 let specifier = self.string(&specifier);
                 self.call_helper("throwModuleNotFound", &[specifier])
             }

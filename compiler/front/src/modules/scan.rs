@@ -15,15 +15,23 @@ pub struct Scan {
     pub exports: Vec<Atom>,
     /// The specifiers of modules whose exports it passes on.
     pub reexports: Vec<String>,
+    /// Whether it calls `createRequire`.
+    pub creates_require: bool,
+    /// The variables that are declared with the result.
+    require_aliases: Vec<Atom>,
 }
 
 impl Visit for Scan {
     fn visit_call_expr(&mut self, call: &ast::CallExpr) {
         let first = call.args.first().map(|arg| &*arg.expr);
         let specifier = first.and_then(literal_text).map(|text| (text, call.span));
+        self.creates_require |= is_create_require(call);
         match call.callee.as_expr().map(|callee| peel(callee)) {
             None if call.callee.is_import() => self.imported.extend(specifier),
-            Some(Expr::Ident(name)) if name.sym == "require" => self.required.extend(specifier),
+            Some(Expr::Ident(name)) if name.sym == "require" || self.require_aliases.contains(&name.sym) => {
+                self.required.extend(specifier);
+            }
+            Some(Expr::Call(inner)) if is_create_require(inner) => self.required.extend(specifier),
             Some(callee) => match called_name(callee) {
                 Some("defineProperty") if first.is_some_and(is_exports) => {
                     self.exports.extend(call.args.get(1).and_then(|key| literal_text(&key.expr)).map(Atom::from));
@@ -49,6 +57,13 @@ impl Visit for Scan {
             }
         }
         assign.visit_children_with(self);
+    }
+
+    fn visit_var_declarator(&mut self, declarator: &ast::VarDeclarator) {
+        if declarator.init.as_ref().and_then(|value| peel(value).as_call()).is_some_and(is_create_require) {
+            self.require_aliases.extend(declarator.name.as_ident().map(|name| name.sym.clone()));
+        }
+        declarator.visit_children_with(self);
     }
 
     fn visit_ts_type(&mut self, _: &ast::TsType) {}
@@ -81,6 +96,12 @@ fn is_exports(expr: &Expr) -> bool {
 
 fn called_name(callee: &Expr) -> Option<&str> {
     callee.as_ident().map(|name| &*name.sym).or_else(|| Some(qualified_name(callee)?.1))
+}
+
+/// Bundlers import it under such names as `__createRequire` and `createRequire$1`.
+fn is_create_require(call: &ast::CallExpr) -> bool {
+    let name = call.callee.as_expr().and_then(|callee| called_name(peel(callee)));
+    name.is_some_and(|name| name.contains("createRequire"))
 }
 
 fn required_text(expr: &Expr) -> Option<String> {
