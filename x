@@ -229,7 +229,9 @@ test_all() {
   lint
   test_rust
   test_javascript
-  "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --count 30 --batch 15 --v8
+  for batch in typed:45 dynamic:10 patched:10; do
+    "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --style "${batch%:*}" --count "${batch#*:}" --batch 15 --v8
+  done
 }
 
 command=${1:-}

@@ -68,12 +68,15 @@ function properties(scope: Scope, depth: number): string {
   const of = (kind: Kind): string => expression(scope, kind, depth - 1);
   const accessor = (it: string): string =>
     `get ${it}() ${getterBody(scope)}, set ${it}(value) { this.stored = value; }`;
+  // No name is written twice: after a spread, V8 then departs from the standard's order of keys.
+  const unused = [...NAMES];
+  const fresh = (): string => unused.splice(random.below(unused.length), 1)[0];
   const property = (): string =>
     random.weighted([
-      [10, () => `${name(scope)}: ${of("any")}`],
+      [10, () => `${fresh()}: ${of("any")}`],
       [3, () => `[${of("key")}]: ${of("any")}`],
       [1, () => `${random.below(4)}: ${of("any")}`],
-      [1, () => accessor(name(scope))],
+      [1, () => accessor(fresh())],
       [depth > 0 ? 4 : 0, () => `...${of(random.pick(["dictionary", "dictionary", "dictionary", "any"]))}`],
     ]);
   return `({ ${random.several(0, 4, property).join(", ")} })`;

@@ -12,7 +12,7 @@ const TYPED_ARRAYS = "Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float32 
 const UNARY_MATH = "abs floor ceil trunc round sign clz32".split(" ");
 
 export function expression(scope: Scope, kind: Kind, depth = 3): string {
-  const { random, lies, callees, isDynamic } = scope.program;
+  const { random, lies, callees, collects, isDynamic } = scope.program;
   if (random.chance(lies)) return `(${random.pick(LIES)} as any)`;
   const variable = variableOf(scope, kind);
   if (variable !== undefined && random.chance(depth <= 0 ? 80 : kind === "number" ? 15 : 60)) return variable;
@@ -22,6 +22,7 @@ export function expression(scope: Scope, kind: Kind, depth = 3): string {
   return random.weighted([
     [20, () => MAKERS[kind](scope, depth)],
     [isDynamic ? (kind === "number" ? 4 : 15) : 0, () => bridge(scope, kind, depth) ?? MAKERS[kind](scope, depth)],
+    [collects ? 2 : 0, () => `collect(${same()})`],
     [2, () => `(${expression(scope, "boolean", depth - 1)} ? ${same()} : ${same()})`],
     [1, () => `(${same()} ${random.pick(["||", "&&", "??"])} ${same()})`],
     [

@@ -2,13 +2,17 @@
 
 import { expression } from "./expressions.ts";
 import { DYNAMIC_SUPPORT } from "./dynamic-statements.ts";
+import { kernel } from "./kernels.ts";
 import { patch } from "./patches.ts";
 import { Random } from "./random.ts";
 import type { Kind, Program, Scope, Style } from "./scope.ts";
 import { ANNOTATIONS, STYLES, anyKind, declare, freshName, nested } from "./scope.ts";
 import { declaration, statements } from "./statements.ts";
 
-/** `note` folds each value into a hash, and keeps the first few to show where two runs part. */
+/**
+ * `note` folds each value into a hash, and keeps the first few to show where two runs part. `collect` moves every
+ * young object, which `--gc-stress` seldom does after a file's first few programs. On Node it does nothing.
+ */
 const SUPPORT = `interface Item { x: number; y: number; z?: number; next: Item | null; measure(n: number): number }
 let hash = 0;
 let notes: string[] = [];
@@ -19,9 +23,14 @@ function note(value: unknown): void {
   for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
   if (notes.length < 60) notes.push(text);
 }
+let collections = 0;
+function collect<T>(value: T): T {
+  if (typeof gc === "function" && collections++ < 100) gc();
+  return value;
+}
 function report(seed: number): void {
   console.log(seed + ": " + hash + " " + notes.join(" "));
-  hash = 0;
+  hash = collections = 0;
   notes = [];
 }`;
 
@@ -52,6 +61,7 @@ function programOf(seed: number): string {
     edgeCases: random.pick([0, 5, 20, 50]),
     throws: random.chance(40),
     reshapes: random.chance(30),
+    collects: random.chance(40),
     divides: random.chance(50),
     isDynamic: styleOf(seed) !== "typed",
     patches: [],
@@ -145,10 +155,13 @@ function main(scope: Scope): string {
 catch (error) { note(error); }`;
     }),
   );
+  const kernels = random.several(0, isDynamic ? 0 : 3, () => kernel(scope.program));
   return `${isAsync ? "async " : ""}function body${suffix}${body}
+${kernels.map((it) => it.definition).join("\n")}
 async function main${suffix}() {
 ${calls.join(`\n${patches.length > 0 ? random.pick(patches).apply : ""}\n`)}
 try { await body${suffix}(); } catch (error) { note(error); }
+${kernels.map((it) => it.use).join("\n")}
 ${patches.map((it) => it.undo).join(" ")}${isDynamic ? " note(ticks); ticks = 0;" : ""}
 }`;
 }

@@ -58,6 +58,7 @@ export interface Program {
   edgeCases: number;
   throws: boolean;
   reshapes: boolean;
+  collects: boolean;
   divides: boolean;
   isDynamic: boolean;
   patches: Patch[];
