@@ -5,6 +5,7 @@
 declare namespace reads {
   /** `receiver[key]`, for primitives too. The hole at a getter, a proxy, `null` or `undefined`. */
   function property_get(receiver: unknown, key: unknown): unknown | Hole;
+  function property_get_at(receiver: unknown, key: number): unknown | Hole;
   /** `key in object`. The hole at a proxy. */
   function property_has(object: object, key: unknown): boolean | Hole;
   /** The getter that `receiver[key]` calls. `undefined` says nothing. */
@@ -27,6 +28,7 @@ declare namespace reads {
 declare namespace writes {
   /** `receiver[key] = value` where that just stores or adds plain data; otherwise false, with nothing done. */
   function property_set(receiver: unknown, key: unknown, value: unknown): boolean;
+  function property_set_at(receiver: unknown, key: number, value: unknown): boolean;
   /** CreateDataProperty, where that is as simple; otherwise false, with nothing done. */
   function property_define(object: object, key: unknown, value: unknown): boolean;
   /** Appends the object's own keys to an array. */

@@ -1,12 +1,10 @@
 //! Property keys.
 
 use medlar_abi::Kinds;
-use medlar_abi::cell::{ALIGN, store, string};
+use medlar_abi::cell::{store, string, symbol};
 use medlar_abi::shape::Builtin;
 
 use crate::cell::Ref;
-use crate::gc::stat_collections;
-use crate::memory::Global;
 use crate::object::identity_hash;
 use crate::store::Store;
 use crate::string::Str;
@@ -23,27 +21,28 @@ const SMALL_INDEX: u32 = 1;
 #[repr(transparent)]
 pub struct Key(Value);
 
-/// The key that a string stands for. The addresses hold until the next collection.
-#[derive(Clone, Copy)]
-struct Conversion {
-    text: Ref,
-    collections: u32,
-    key: Key,
+/// An array index is an integer from 0 to 2³² - 2.
+#[inline(always)]
+pub fn index_of(number: f64) -> Option<u32> {
+    // The sum has an integer in its low bits. A conversion would bring several branches.
+    let index = (number + (1u64 << 52) as f64).to_bits() as u32;
+    (f64::from(index) == number && index != u32::MAX).then_some(index)
 }
-
-/// A string that serves as a key once is likely to again.
-static RECENT: [Global<Conversion>; 1024] =
-    [const { Global::new(Conversion { text: Ref::NONE, collections: 0, key: Key(Value(0)) }) }; _];
 
 impl Key {
     /// For a string, a symbol or a number.
     #[inline(always)]
     pub fn of(value: Value) -> Self {
         let Some(cell) = value.as_reference() else { return Self::number(value.to_number()) };
-        // Most names start with a small letter, and no number does.
-        let is_name =
-            cell.is_builtin(Builtin::Latin1) && Str(cell).is_interned() && cell.get::<u8>(string::DATA) > b'Z';
-        if is_name { Self::name(cell) } else { Self::of_other(cell) }
+        Self::known_name(value).map_or_else(|| Self::of_other(cell), Self::name)
+    }
+
+    /// The name that a key is, if it is a string that has been one before.
+    #[inline(always)]
+    pub fn known_name(value: Value) -> Option<Ref> {
+        // What a symbol has in that place is aligned, and so says nothing.
+        const { assert!(symbol::DESCRIPTION == string::HASH) };
+        Str(value.as_reference()?).known_name().map(|name| name.0)
     }
 
     #[inline(never)]
@@ -51,18 +50,8 @@ impl Key {
         if cell.is_builtin(Builtin::Symbol) {
             return Self::name(cell);
         }
-        let recent = &RECENT[(cell.0 / ALIGN) as usize % RECENT.len()];
-        match recent.get() {
-            Conversion { text, collections, key } if text == cell && collections == stat_collections() => key,
-            _ => Self::of_text(Str(cell), recent),
-        }
-    }
-
-    #[inline(never)]
-    fn of_text(text: Str, recent: &Global<Conversion>) -> Self {
-        let key = text.as_canonical_number().map_or_else(|| Self::name(text.intern().0), Self::number);
-        recent.set(Conversion { text: text.0, collections: stat_collections(), key });
-        key
+        let text = Str(cell);
+        text.as_canonical_number().map_or_else(|| Self::name(text.to_name().0), Self::number)
     }
 
     #[inline(always)]
@@ -97,13 +86,10 @@ impl Key {
         self.0.as_reference()
     }
 
-    /// An array index is an integer from 0 to 2³² - 2.
     #[inline(always)]
     pub fn as_index(self) -> Option<u32> {
         // A name is a NaN, which equals nothing.
-        let number = self.0.to_number();
-        let index = number as u32;
-        (f64::from(index) == number && index != u32::MAX).then_some(index)
+        index_of(self.0.to_number())
     }
 
     #[inline(always)]

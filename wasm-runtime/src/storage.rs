@@ -10,10 +10,10 @@ use crate::value::Value;
 #[inline(always)]
 pub fn read_field(cell: Ref, offset: u32, storage: Storage) -> Value {
     match storage {
+        _ if storage < Storage::Ref => cell.get(offset),
         Storage::Ref => cell.get::<Ref>(offset).into(),
         Storage::Oddball => Ref(cell.get::<u8>(offset).into()).into(),
-        Storage::I32 => Value::number(cell.get::<i32>(offset).into()),
-        _ => cell.get(offset),
+        _ => Value::number(cell.get::<i32>(offset).into()),
     }
 }
 
@@ -29,10 +29,10 @@ pub fn read_element(store: Ref, offset: u32, storage: Storage) -> Value {
 #[inline(always)]
 pub fn write(cell: Ref, offset: u32, storage: Storage, value: Value) {
     match storage {
+        _ if storage < Storage::Ref => cell.store_value(offset, value),
         Storage::Ref => cell.store_ref(offset, value.to_reference()),
         Storage::Oddball => cell.set(offset, value.to_reference().0 as u8),
-        Storage::I32 => cell.set(offset, value.as_number().map_or(I32_HOLE, |number| number as i32)),
-        _ => cell.store_value(offset, value),
+        _ => cell.set(offset, value.as_number().map_or(I32_HOLE, |number| number as i32)),
     }
 }
 

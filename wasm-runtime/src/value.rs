@@ -97,3 +97,8 @@ pub extern "C" fn strict_equal(a: Value, b: Value) -> bool {
         common == Kinds::BIGINT && Store(left).bytes().iter().eq(Store(right).bytes())
     }
 }
+
+#[unsafe(no_mangle)]
+extern "C" fn equals_string(cell: Ref, text: Str) -> bool {
+    cell.is(Kinds::STRING) && Str(cell).equals(text)
+}

@@ -43,6 +43,8 @@ pub struct Elements {
     pub typed: bool,
     /// An index below the array's length may hold a hole, or lie past its dense part.
     pub holey: bool,
+    /// A prototype may have elements.
+    pub inherits: bool,
     /// All that is ever stored.
     pub values: crate::Ty,
     /// Covers the elements. For arrays, `Elements::extent` covers their store, length and dense count.

@@ -10,36 +10,41 @@ interface Queue {
   $last: Job | undefined;
 }
 
-const microtasks: Queue = { $first: undefined, $last: undefined };
+// The ends of the busiest queue are variables, which need no write barrier.
+let firstMicrotask: Job | undefined = undefined;
+let lastMicrotask: Job | undefined = undefined;
 const ticks: Queue = { $first: undefined, $last: undefined };
 /** These wait until the other two queues are empty. */
 const checks: Queue = { $first: undefined, $last: undefined };
 
 /** Adds jobs that are already linked to one another. */
 export function enqueueJobs(first: Job, last: Job): void {
-  append(microtasks, first, last);
+  const previous = lastMicrotask;
+  if (previous === undefined) firstMicrotask = first;
+  else previous.$next = first;
+  lastMicrotask = last;
 }
 
 export function enqueueJob(run: () => void): void {
   const job: Job = { $run: run, $next: undefined };
-  append(microtasks, job, job);
+  enqueueJobs(job, job);
 }
 
 export function enqueueTick(run: () => void): void {
   const job: Job = { $run: run, $next: undefined };
-  append(ticks, job, job);
+  append(ticks, job);
 }
 
 export function enqueueCheck(run: () => void): void {
   const job: Job = { $run: run, $next: undefined };
-  append(checks, job, job);
+  append(checks, job);
 }
 
-function append(queue: Queue, first: Job, last: Job): void {
+function append(queue: Queue, job: Job): void {
   const previous = queue.$last;
-  if (previous === undefined) queue.$first = first;
-  else previous.$next = first;
-  queue.$last = last;
+  if (previous === undefined) queue.$first = job;
+  else previous.$next = job;
+  queue.$last = job;
 }
 
 function take(queue: Queue): Job | undefined {
@@ -53,21 +58,26 @@ function take(queue: Queue): Job | undefined {
 }
 
 export function hasJobs(): boolean {
-  return ticks.$first !== undefined || microtasks.$first !== undefined || checks.$first !== undefined;
+  return ticks.$first !== undefined || firstMicrotask !== undefined || checks.$first !== undefined;
 }
 
 /** Throws what a job throws, and the reason of a rejection that nothing has handled. */
 export function runAllJobs(): void {
   do {
     drain(ticks);
-    drain(microtasks);
+    runMicrotasks();
     const check = ticks.$first === undefined ? take(checks) : undefined;
     if (check !== undefined) intrinsic.call(check.$run, undefined);
-  } while (ticks.$first !== undefined || microtasks.$first !== undefined || checks.$first !== undefined);
+  } while (ticks.$first !== undefined || firstMicrotask !== undefined || checks.$first !== undefined);
 }
 
 export function runMicrotasks(): void {
-  drain(microtasks);
+  for (let job = firstMicrotask; job !== undefined; job = firstMicrotask) {
+    firstMicrotask = job.$next;
+    if (job.$next === undefined) lastMicrotask = undefined;
+    job.$next = undefined;
+    intrinsic.call(job.$run, undefined);
+  }
 }
 
 function drain(queue: Queue): void {

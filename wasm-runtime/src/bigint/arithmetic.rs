@@ -55,17 +55,28 @@ extern "C" fn bigint_multiply(a: Big, b: Big) -> Ref {
     }
 }
 
-/// A pure call may be moved above the test of its divisor, so zero must not trap.
 #[unsafe(no_mangle)]
 extern "C" fn bigint_divide(a: Big, b: Big) -> Ref {
     let small = |a, b| narrowly(a, b, i64::checked_div).or_else(|| i128::checked_div(a, b));
-    if b.digits().is_empty() { b.0 } else { binary(a, b, small, |a, b| a / b) }
+    quickly(a, b, small).unwrap_or_else(|| divide_large(a, b, false))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn bigint_remainder(a: Big, b: Big) -> Ref {
     let small = |a, b| narrowly(a, b, i64::checked_rem).or_else(|| i128::checked_rem(a, b));
-    if b.digits().is_empty() { b.0 } else { binary(a, b, small, |a, b| a % b) }
+    quickly(a, b, small).unwrap_or_else(|| divide_large(a, b, true))
+}
+
+/// A pure call may be moved above the test of its divisor, so zero must not trap.
+#[inline(never)]
+fn divide_large(a: Big, b: Big, wants_remainder: bool) -> Ref {
+    if b.digits().is_empty() {
+        b.0
+    } else if digits::is_short_division(a, b) {
+        digits::divide(a, b, wants_remainder)
+    } else {
+        slowly(a, b, |a, b| if wants_remainder { a % b } else { a / b })
+    }
 }
 
 #[unsafe(no_mangle)]

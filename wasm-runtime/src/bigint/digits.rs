@@ -5,7 +5,7 @@ use crate::cell::Ref;
 use crate::store::Store;
 use crate::{heap, memory};
 
-/// With a factor of more digits than this, `num_bigint` has better methods.
+/// With a factor, or both a divisor and a quotient, of more digits than this, `num_bigint` has better methods.
 pub const SHORT_FACTOR: usize = 32;
 
 impl Big {
@@ -67,4 +67,61 @@ pub fn multiply(long: Big, short: Big) -> Ref {
             product[row + digits.len()] = carry as u32;
         }
     })
+}
+
+/// Whether `divide` is the better method.
+pub fn is_short_division(a: Big, b: Big) -> bool {
+    let (dividend, divisor) = (a.digits().len(), b.digits().len());
+    divisor.min(dividend.saturating_sub(divisor)) <= SHORT_FACTOR
+}
+
+/// The quotient or the remainder of long division, by Knuth's algorithm D. The divisor is not zero.
+#[inline(never)]
+pub fn divide(a: Big, b: Big, wants_remainder: bool) -> Ref {
+    let divisor = b.digits();
+    let Some(steps) = (a.digits().len() + 1).checked_sub(divisor.len()).filter(|&steps| steps > 0) else {
+        return if wants_remainder { a.0 } else { Big::from_small(0).0 };
+    };
+    // Only the digits that an estimate looks at are scaled, so that the divisor's top bit is set.
+    let shift = divisor[divisor.len() - 1].leading_zeros();
+    let scaled = |digits: &[u32], index: usize| {
+        let lower = index.checked_sub(1).map_or(0, |index| digits[index]);
+        (u64::from(digits[index]) << u32::BITS | u64::from(lower)) << shift >> u32::BITS
+    };
+    let (width, leading) = (divisor.len(), scaled(divisor, divisor.len() - 1));
+    let rest = Big::allocate(a.is_negative(), a.digits().len() as u32 + 1);
+    let digits = memory::slice_mut(rest.0.0 + DIGITS, a.digits().len() as u32 + 1);
+    digits[..a.digits().len()].copy_from_slice(a.digits());
+    digits[a.digits().len()] = 0;
+    let quotient = Big::compute(a.is_negative() != b.is_negative(), steps, |quotient| {
+        for (step, place) in quotient.iter_mut().enumerate().rev() {
+            let window = &mut digits[step..=step + width];
+            let top = scaled(window, width) << u32::BITS | scaled(window, width - 1);
+            *place = take_multiple(window, divisor, (top / leading).min(u32::MAX.into()) as u32);
+        }
+    });
+    if wants_remainder { rest.trimmed() } else { quotient }
+}
+
+/// Subtracts the divisor as often as it fits, which is `estimate` times or up to two fewer, and says how often.
+#[inline(always)]
+fn take_multiple(window: &mut [u32], divisor: &[u32], mut estimate: u32) -> u32 {
+    let (low, top) = window.split_at_mut(divisor.len());
+    let mut borrow = 0;
+    for (place, &digit) in low.iter_mut().zip(divisor) {
+        let product = u64::from(digit) * u64::from(estimate) + borrow;
+        let (difference, wraps) = place.overflowing_sub(product as u32);
+        (*place, borrow) = (difference, (product >> u32::BITS) + u64::from(wraps));
+    }
+    let mut excess = i64::from(top[0]) - borrow as i64;
+    while excess < 0 {
+        let mut carry = 0;
+        for (place, &digit) in low.iter_mut().zip(divisor) {
+            carry += u64::from(*place) + u64::from(digit);
+            (*place, carry) = (carry as u32, carry >> u32::BITS);
+        }
+        (excess, estimate) = (excess + carry as i64, estimate - 1);
+    }
+    top[0] = excess as u32;
+    estimate
 }

@@ -1,8 +1,8 @@
 //! BigInts. A cell is laid out as a raw store of 32-bit words: the sign, and then the magnitude from its low end,
 //! without leading zeros. Zero has no words at all, so equal values have equal bytes.
 //!
-//! Most values that programs meet fit in an `i128`, and are worked on as such. Sums and short products of the
-//! rest are made in place, and all else goes through `num_bigint`.
+//! Most values that programs meet fit in an `i128`, and are worked on as such. Sums, short products and short
+//! quotients of the rest are made in place, and all else goes through `num_bigint`.
 
 mod arithmetic;
 mod conversion;

@@ -11,6 +11,7 @@ use crate::heap::align;
 use crate::memory;
 use crate::shape::{self, PropertyList, Shape};
 use crate::store::Store;
+use crate::string::Str;
 use crate::value::Value;
 
 const LATIN1: Shape = Shape::builtin(Builtin::Latin1);
@@ -85,7 +86,7 @@ pub fn trace_cell(cell: Ref, phase: Phase, visit: impl Fn(u32)) -> u32 {
         match shape {
             BOXED_STORE => (size, size),
             REF_STORE => (store::DATA, store::DATA + Store(cell).byte_length()),
-            LATIN1 | UTF16 => return size,
+            LATIN1 | UTF16 if phase == Phase::Evacuate => return size,
             _ => {
                 trace_irregular(cell, phase);
                 return size;
@@ -109,7 +110,9 @@ pub fn trace_cell(cell: Ref, phase: Phase, visit: impl Fn(u32)) -> u32 {
 #[inline(never)]
 fn trace_irregular(cell: Ref, phase: Phase) {
     match cell.shape() {
+        LATIN1 | UTF16 => Str(cell).forget_name(),
         INDIRECT_STRING => {
+            Str(cell).forget_name();
             phase.visit(cell.0 + indirect_string::LEFT);
             phase.visit(cell.0 + indirect_string::RIGHT);
         }

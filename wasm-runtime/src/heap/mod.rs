@@ -6,7 +6,7 @@ pub mod old;
 pub mod remembered;
 
 use medlar_abi::cell::{ALIGN, store};
-use medlar_abi::memory::{ALLOCATION_LIMIT, ALLOCATION_TOP, COLLECTION_WANTED, STATIC_START, header};
+use medlar_abi::memory::{ALLOCATION_LIMIT, ALLOCATION_TOP, COLLECTION_WANTED, PAGE_SIZE, STATIC_START, header};
 use medlar_abi::shape::Builtin;
 
 use crate::cell::Ref;
@@ -166,6 +166,16 @@ pub fn allocated_since_collection() -> u32 {
 
 pub fn count_allocation(size: u32) {
     ALLOCATED.set(ALLOCATED.get() + u64::from(size));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn heap_used() -> f64 {
+    f64::from(nursery::used()) + f64::from(old::top() - old::start())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn heap_total() -> f64 {
+    core::arch::wasm32::memory_size(0) as f64 * f64::from(PAGE_SIZE)
 }
 
 #[unsafe(no_mangle)]

@@ -105,35 +105,36 @@ impl Object {
     }
 
     /// `self[key] = value`, where that just stores or adds plain data. Otherwise false, with nothing done.
-    #[inline(always)]
-    pub(super) fn set(self, key: Key, value: Value) -> bool {
-        if key.is_number() { self.set_numbered(key, value) } else { self.set_named(key, value) }
-    }
-
     #[inline(never)]
     pub fn set_named(self, key: Key, value: Value) -> bool {
-        let is_private = key.is_private();
-        if self.is_proxy() && !is_private {
+        if self.is_proxy() && !key.is_private() {
             return false;
         }
-        if let Some(&property) = self.shape().find_name(key.to_value().to_reference()) {
+        if let Some(&property) = self.shape().find(key) {
             let is_allowed = is_writable_data(property.flags());
             if is_allowed {
                 self.write(property, value);
             }
             return is_allowed;
         }
+        self.set_absent(key, value)
+    }
+
+    /// `set_named`, for a name that its shape does not have.
+    #[inline(never)]
+    pub(super) fn set_absent(self, key: Key, value: Value) -> bool {
         if self.as_array_with_length(key).is_some() {
             return self.assign_length(value);
         }
-        let is_allowed = is_private || self.can_add(key);
+        let is_allowed = key.is_private() || self.can_add(key);
         if is_allowed {
             self.add_named(key, value, PropertyFlags::PLAIN);
         }
         is_allowed
     }
 
-    fn set_numbered(self, key: Key, value: Value) -> bool {
+    #[inline(never)]
+    pub(super) fn set_numbered(self, key: Key, value: Value) -> bool {
         let is_allowed = if self.is_proxy() {
             false
         } else if let Some(typed) = self.as_typed_array() {
@@ -164,7 +165,7 @@ impl Object {
     }
 
     /// Whether assigning a key that it does not have adds it.
-    #[inline(never)]
+    #[inline(always)]
     fn can_add(self, key: Key) -> bool {
         if self.shape().flags().contains(ShapeFlags::NOT_EXTENSIBLE) {
             return false;

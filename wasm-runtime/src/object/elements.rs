@@ -22,7 +22,7 @@ impl Object {
     pub(super) fn own_numbered(self, key: Key) -> Option<Own> {
         let plain = |value| Own { value, flags: PropertyFlags::PLAIN };
         if let Some(typed) = self.as_typed_array() {
-            return typed.get(key).map(plain);
+            return typed.has(key).then(|| plain(typed.get(key)));
         }
         match self.in_dense_part(key) {
             Some((elements, index)) => Some(elements.dense(index)).filter(|&value| value != Value::HOLE).map(plain),
@@ -35,7 +35,8 @@ impl Object {
         self.dense_elements().zip(key.as_index()).filter(|&(elements, index)| index < elements.dense_count())
     }
 
-    fn dense_count(self) -> u32 {
+    #[inline(always)]
+    pub(super) fn dense_count(self) -> u32 {
         self.dense_elements().map_or(0, Array::dense_count)
     }
 

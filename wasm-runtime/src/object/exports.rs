@@ -1,58 +1,15 @@
-//! The functions of `objects.runtime.d.ts`, and the slow paths of element access in generated code.
+//! The functions of `objects.runtime.d.ts` that stand for intrinsics.
 
 use medlar_abi::cell::accessors;
 use medlar_abi::shape::Builtin;
 use medlar_abi::{Kinds, PropertyFlags, ShapeFlags};
 
-use super::access::Found;
-use super::{Object, get};
+use super::Object;
 use crate::array::Array;
 use crate::cell::Ref;
 use crate::key::Key;
 use crate::shape::{Property, Shape, State};
 use crate::value::Value;
-
-/// The commonest computed access: to a dense element.
-#[inline(always)]
-fn dense_element(receiver: Value, key: Value) -> Option<(Array, u32, Value)> {
-    let index = Key::number(key.as_number()?).as_index()?;
-    let array = Object(receiver.as_kind(Kinds::ARRAY | Kinds::ORDINARY)?).dense_elements()?;
-    Some((array, index, array.dense(index))).filter(|&(.., value)| value != Value::HOLE)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn property_get(receiver: Value, key: Value) -> Value {
-    if let Some((.., value)) = dense_element(receiver, key) {
-        return value;
-    }
-    let key = Key::of(key);
-    match receiver.as_kind(Kinds::OBJECT).zip(key.as_name()) {
-        Some((object, name)) => Object(object).search_name(name).value(),
-        None => get(receiver, key),
-    }
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn property_set(receiver: Value, key: Value, value: Value) -> bool {
-    if let Some((array, index, _)) = dense_element(receiver, key) {
-        array.write(index, value);
-        return true;
-    }
-    receiver.as_kind(Kinds::OBJECT).is_some_and(|object| Object(object).set(Key::of(key), value))
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn property_has(object: Object, key: Value) -> Ref {
-    if dense_element(object.0.into(), key).is_some() {
-        return Ref::TRUE;
-    }
-    let key = Key::of(key);
-    match key.as_name().map_or_else(|| object.search_numbered(key), |name| object.search_name(name)) {
-        Found::Property(_) => Ref::TRUE,
-        Found::Nothing => Ref::FALSE,
-        Found::Proxy => Ref::HOLE,
-    }
-}
 
 #[unsafe(no_mangle)]
 #[inline(never)]
@@ -175,7 +132,7 @@ pub extern "C" fn become_proxy(object: Object) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn array_is_plain(array: Array) -> bool {
-    array.is_ordinary() && !Object(array.0).prototypes().any(|object| object.is_proxy() || object.may_have_elements())
+    array.is_ordinary() && Object(array.0).inherits_no_numbers()
 }
 
 #[unsafe(no_mangle)]
@@ -214,19 +171,4 @@ pub extern "C" fn array_push(array: Array, value: Value) {
 #[unsafe(no_mangle)]
 pub extern "C" fn array_append(array: Array, value: Value) {
     array.append(value);
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn element_get(array: Object, number: f64) -> Value {
-    array.search_numbered(Key::number(number)).value()
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn element_has(array: Object, number: f64) -> bool {
-    matches!(array.search_numbered(Key::number(number)), Found::Property(_))
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn element_set(array: Object, number: f64, value: Value) {
-    array.put_numbered(Key::number(number), value);
 }

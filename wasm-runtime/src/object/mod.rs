@@ -3,6 +3,7 @@
 //! A property is a dense element, an array's `length`, a typed array's element, or else an entry of the shape.
 
 mod access;
+mod computed;
 mod dictionary;
 mod elements;
 mod enumerate;

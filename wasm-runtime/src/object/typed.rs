@@ -27,9 +27,14 @@ impl TypedArray {
         Some((self.0.get(STORE), DATA + self.0.get::<u32>(BYTE_OFFSET) + (index << storage.size_log2()), storage))
     }
 
-    pub fn get(self, key: Key) -> Option<Value> {
-        let (store, offset, storage) = self.locate(key)?;
-        Some(Value::foreign_number(match storage {
+    pub fn has(self, key: Key) -> bool {
+        self.locate(key).is_some()
+    }
+
+    #[inline(never)]
+    pub fn get(self, key: Key) -> Value {
+        let Some((store, offset, storage)) = self.locate(key) else { return Value::UNDEFINED };
+        Value::foreign_number(match storage {
             Storage::I8 => store.get::<i8>(offset).into(),
             Storage::U8 | Storage::U8Clamped => store.get::<u8>(offset).into(),
             Storage::I16 => store.get::<i16>(offset).into(),
@@ -38,10 +43,10 @@ impl TypedArray {
             Storage::U32 => store.get::<u32>(offset).into(),
             Storage::F32 => store.get::<f32>(offset).into(),
             Storage::F16 => from_half(store.get(offset)),
-            Storage::I64 => return Some(Big::from_small(store.get::<i64>(offset).into()).0.into()),
-            Storage::U64 => return Some(Big::from_small(store.get::<u64>(offset).into()).0.into()),
+            Storage::I64 => return Big::from_small(store.get::<i64>(offset).into()).0.into(),
+            Storage::U64 => return Big::from_small(store.get::<u64>(offset).into()).0.into(),
             _ => store.get(offset),
-        }))
+        })
     }
 
     /// Whether the value can be stored without a conversion.

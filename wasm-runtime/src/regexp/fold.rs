@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 
 use super::set::Set;
+use crate::heap::allocator;
+use crate::memory::Global;
 
 /// The first and last of runs of blocks, outside of which no character has case.
 const CASED_BLOCKS: [[u32; 2]; 10] = [
@@ -41,40 +43,42 @@ pub fn canonical(code_point: u32, is_unicode: bool) -> u32 {
     })
 }
 
-/// Closes sets under case. It lists each character that is not canonical beside the one that is, when first needed.
-pub struct Folder {
-    is_unicode: bool,
-    ascii_pairs: Vec<[u32; 2]>,
-    all_pairs: Vec<[u32; 2]>,
+/// Each character that is not canonical, beside the one that is.
+type Pairs = &'static [[u32; 2]];
+
+/// By mode and by range, with the generation of the allocator in which they are valid.
+static PAIRS: [[Global<Option<(Pairs, u32)>>; 2]; 2] = [const { [const { Global::new(None) }; _] }; _];
+
+#[inline(never)]
+fn pairs(is_unicode: bool, is_ascii: bool) -> Pairs {
+    let known = &PAIRS[usize::from(is_unicode)][usize::from(is_ascii)];
+    if let Some((pairs, _)) = known.get().filter(|it| it.1 == allocator::generation()) {
+        return pairs;
+    }
+    let blocks = if is_ascii { &ASCII_BLOCKS[..] } else { &CASED_BLOCKS[..] };
+    let mut pairs = Vec::new();
+    for code_point in blocks.iter().flat_map(|&[first, last]| first..last + 1) {
+        let folded = canonical(code_point, is_unicode);
+        if folded != code_point {
+            pairs.push([code_point, folded]);
+        }
+    }
+    let pairs = &*pairs.leak();
+    known.set(Some((pairs, allocator::generation())));
+    pairs
 }
 
-impl Folder {
-    pub fn new(is_unicode: bool) -> Self {
-        Self { is_unicode, ascii_pairs: Vec::new(), all_pairs: Vec::new() }
-    }
-
-    #[inline(never)]
-    pub fn close(&mut self, mut set: Set) -> Set {
-        let (pairs, blocks) = if set.is_uniform_from(0x80) {
-            (&mut self.ascii_pairs, &ASCII_BLOCKS[..])
-        } else {
-            (&mut self.all_pairs, &CASED_BLOCKS[..])
-        };
-        if pairs.is_empty() {
-            for code_point in blocks.iter().flat_map(|&[first, last]| first..last + 1) {
-                let folded = canonical(code_point, self.is_unicode);
-                if folded != code_point {
-                    pairs.push([code_point, folded]);
-                }
+/// Closes a set under case.
+#[inline(never)]
+pub fn close(mut set: Set, is_unicode: bool) -> Set {
+    let pairs = pairs(is_unicode, set.is_uniform_from(0x80));
+    for (from, to) in [(0, 1), (1, 0)] {
+        let Some((&[start, _], &[_, end])) = set.ranges().first().zip(set.ranges().last()) else { break };
+        for pair in pairs.iter().filter(|pair| (start..end).contains(&pair[from])) {
+            if set.contains(pair[from]) && !set.contains(pair[to]) {
+                set.add(pair[to], pair[to]);
             }
         }
-        for (from, to) in [(0, 1), (1, 0)] {
-            for pair in pairs.iter() {
-                if set.contains(pair[from]) {
-                    set.add(pair[to], pair[to]);
-                }
-            }
-        }
-        set
     }
+    set
 }

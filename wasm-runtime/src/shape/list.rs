@@ -86,9 +86,10 @@ impl PropertyList {
         }
     }
 
+    /// Past the end if the key is not there. An `Option` would be returned through memory.
     #[inline(never)]
-    pub fn position(self, key: Key) -> Option<u32> {
-        self.probe(key.hash(), |stored| key.is_stored_as(stored)).ok()
+    pub fn position(self, key: Key) -> u32 {
+        self.probe(key.hash(), |stored| key.is_stored_as(stored)).unwrap_or(u32::MAX)
     }
 
     /// For a list that is not full, and does not have the key.
@@ -107,7 +108,8 @@ impl PropertyList {
 
     /// The new entry has the same key, or is deleted.
     pub fn replace(self, key: Key, property: Property) {
-        if let Some(position) = self.position(key) {
+        let position = self.position(key);
+        if position < self.len() {
             self.0.set(Self::entry_offset(position), property);
         }
     }

@@ -171,7 +171,7 @@ impl Shape {
     fn find_hashed<'call>(self, properties: &[Property], key: Key) -> Option<&'call Property> {
         let list = self.list().unwrap_or_else(|| self.unshare_list(0));
         // A list may go on with the properties of this shape's descendants.
-        list.entries(properties.len() as u32).get(list.position(key)? as usize)
+        list.entries(properties.len() as u32).get(list.position(key) as usize)
     }
 
     /// Gives it a list of its own, with room for this many more properties.
@@ -320,7 +320,7 @@ impl InternalShape {
 
 #[inline(always)]
 fn storage_from(code: u8) -> Storage {
-    const { assert!(Storage::U64 as usize == Storage::ALL.len() - 1) };
+    const { assert!(Storage::U64 as usize == Storage::ALL.len() - 1 && Storage::ALL.len().is_power_of_two()) };
     // SAFETY: the codes run from zero to that of `U64`. Looking it up in `ALL` would cost a load on every access.
-    unsafe { core::mem::transmute(code.min(Storage::U64 as u8)) }
+    unsafe { core::mem::transmute(code & Storage::U64 as u8) }
 }

@@ -84,7 +84,7 @@ impl Str {
 
     #[inline(always)]
     pub fn hash(self) -> u32 {
-        match self.0.get::<u32>(HASH) >> FLAG_BITS {
+        match self.known_name().unwrap_or(self).0.get::<u32>(HASH) >> FLAG_BITS {
             0 => self.compute_hash(),
             hash => hash,
         }

@@ -4,12 +4,12 @@
 //! strings when it is first used, which many programs never do.
 
 use medlar_abi::cell::string::{HASH, INTERNED};
-use medlar_abi::memory::{STATIC_START, header};
+use medlar_abi::memory::{RUNTIME_END, STATIC_START, header};
 use medlar_abi::shape::Builtin;
 
-use super::{FLAG_BITS, Flat, Str, Units};
+use super::{FLAG_BITS, Flat, NAME, Str, Units};
 use crate::cell::Ref;
-use crate::heap;
+use crate::heap::{self, old};
 use crate::memory::{self, Global, Plain};
 use crate::shape::Shape;
 use crate::store::Store;
@@ -55,6 +55,32 @@ impl Str {
         if self.is_interned() { self } else { self.find_or_add() }
     }
 
+    /// Interns a string that is no number as a key, and remembers that for `known_name`.
+    #[inline(always)]
+    pub fn to_name(self) -> Self {
+        let name = self.intern();
+        name.0.set(HASH, name.0.get::<u32>(HASH) | NAME);
+        // The collector does not visit the runtime's own strings, so their names must be ones that never move.
+        if name.0 != self.0 && (self.address() >= RUNTIME_END || name.address() < old::start()) {
+            self.0.set(HASH, name.address() | NAME);
+        }
+        name
+    }
+
+    #[inline(always)]
+    pub fn known_name(self) -> Option<Self> {
+        let word: u32 = self.0.get(HASH);
+        (word & NAME != 0).then(|| if word & INTERNED != 0 { self } else { Self(Ref(word - NAME)) })
+    }
+
+    /// For a full collection, in which the interned string may move or die.
+    #[inline(always)]
+    pub fn forget_name(self) {
+        if self.0.get::<u32>(HASH) & (NAME | INTERNED) == NAME {
+            self.0.set(HASH, 0u32);
+        }
+    }
+
     /// Allocates nothing if the string is known.
     #[inline(always)]
     pub fn intern_units(units: Units) -> Self {
@@ -65,7 +91,15 @@ impl Str {
     #[inline(never)]
     extern "C" fn find_or_add(self) -> Self {
         let (units, hash) = (self.units(), self.hash());
-        find(units, hash).unwrap_or_else(|| add_copy(units, hash))
+        find(units, hash).unwrap_or_else(|| {
+            // One of the runtime's own strings lasts for ever, and needs no copy.
+            if self.address() >= RUNTIME_END {
+                return add_copy(units, hash);
+            }
+            self.0.set(HASH, hash << FLAG_BITS | INTERNED);
+            add(hash, self.0);
+            self
+        })
     }
 }
 

@@ -32,10 +32,12 @@ use crate::memory::Plain;
 use crate::number;
 use crate::value::Value;
 
-/// In the `HASH` field, two flags lie below the hash, which is zero until it is needed.
-const FLAG_BITS: u32 = 2;
+/// In the `HASH` field, three flags lie below the hash, which is zero until it is needed.
+const FLAG_BITS: u32 = 3;
 /// Marks a flat string with room to append, which only slices refer to. It has its used length in place of a hash.
 const GROWABLE: u32 = 2;
+/// Marks a string that is no number as a key. Unless it is interned, it has the one that is in place of a hash.
+const NAME: u32 = 4;
 
 /// Up to this length a part is copied, which costs about as much as a slice and keeps no long string alive.
 const MAX_COPIED_PART: u32 = 32;
@@ -147,7 +149,7 @@ impl Str {
 
     /// The flat string that holds the characters, and where they start in it.
     #[inline(always)]
-    fn locate(self) -> (Flat, u32) {
+    pub fn locate(self) -> (Flat, u32) {
         self.as_indirect().map_or((Flat(self.0), 0), Indirect::locate)
     }
 

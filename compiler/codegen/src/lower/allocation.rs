@@ -110,6 +110,19 @@ impl Lowering<'_, '_> {
         Form::Ref
     }
 
+    /// A store of zeros, of a constant size.
+    pub(super) fn allocate_activation(&mut self, size: Value) -> Form {
+        let bytes = self.constant(size).and_then(Const::as_number).expect("the size is a constant") as u32;
+        let shape = Address::fixed(Builtin::BoxedStore.address()).into();
+        self.asm.routine(Routine::Allocate, &[shape, bytes.into(), (store::DATA + bytes).into()]);
+        let cell = self.asm.pop(Type::I32);
+        for offset in (store::DATA..store::DATA + bytes).step_by(ALIGN as usize) {
+            ops!(self.asm; cell, 0u64, Store(Width::I64, offset));
+        }
+        ops!(self.asm; cell);
+        Form::Ref
+    }
+
     fn allocate_store(&mut self, access: Access, values: &[Value]) -> Ins {
         let storage = access.storage;
         let builtin = match storage {

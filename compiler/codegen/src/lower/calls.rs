@@ -15,12 +15,17 @@ use crate::routine::Routine;
 
 impl Lowering<'_, '_> {
     pub(super) fn call_runtime(&mut self, id: ExternId, args: &[Value]) -> Option<Form> {
+        if id == self.plan.activation_allocator {
+            return Some(self.allocate_activation(args[0]));
+        }
         let declared = &self.plan.externs[id];
         for (&arg, &ty) in args.iter().zip(&declared.params) {
             self.push(arg, Form::of(ty));
         }
         if declared.name == CAPTURE_STACK {
             ops!(self.asm; Ins::FrameEnd, Address::SITES, runtime(CAPTURE_STACK));
+        } else if declared.name == "write_line" && self.ty(args[1]).is(medlar_ir::Kinds::ATOM) {
+            ops!(self.asm; runtime("write_flat_line"));
         } else {
             ops!(self.asm; Ins::Call(Callee::Extern(id)));
         }

@@ -1,7 +1,10 @@
 //! Tests of kind, truth and equality. The operands' types choose the least code.
 
+use medlar_abi::cell::string;
+use medlar_abi::cell::{SHAPE, string};
+use medlar_abi::shape::Builtin;
 use medlar_abi::value::I32_HOLE;
-use medlar_ir::{Comparison, Kinds, Value};
+use medlar_ir::{Comparison, Const, Kinds, Value};
 
 use super::Lowering;
 use crate::asm::vocabulary::*;
@@ -55,6 +58,9 @@ impl Lowering<'_, '_> {
         let both_may_be = |kinds| left.may_be(kinds) && right.may_be(kinds);
         let has_contents =
             both_may_be(Kinds::BIGINT) || both_may_be(Kinds::STRING) && left.join(right).may_be(Kinds::TEXT);
+        if has_contents && (self.equals_atom(a, b) || self.equals_atom(b, a)) {
+            return;
+        }
         let likeness = match (both_may_be(Kinds::NUMBER), has_contents) {
             _ if left.is(Kinds::NUMBER) && right.is(Kinds::NUMBER) => return self.compare(Comparison::Eq, a, b),
             _ if left.is(Kinds::NUMBER) || right.is(Kinds::NUMBER) => {
@@ -67,12 +73,47 @@ impl Lowering<'_, '_> {
             }
             (false, false) => return self.identical(a, b),
             (true, false) => Likeness::Numbers,
+            _ if self.asm.hot && self.equals_character(a, b) => return,
             _ if left.join(right).is(Kinds::STRING) => Likeness::Strings,
             _ if left.join(right).may_be(Kinds::NUMBER) => Likeness::Anything,
             _ => Likeness::Contents,
         };
         let operands = [a, b].map(|operand| self.operand(operand, likeness.form()));
         self.asm.routine(Routine::Equal(likeness), &operands);
+    }
+
+    /// Compares them, if the second is a string constant for which there is a shorter way.
+    fn equals_atom(&mut self, value: Value, constant: Value) -> bool {
+        let (Some(Const::String(atom)), form @ (Form::Ref | Form::Boxed)) = (self.constant(constant), self.form(value))
+        else {
+            return false;
+        };
+        let units = self.plan.image.tables.atoms.units(atom);
+        if units.is_empty() && self.ty(value).is(Kinds::STRING) {
+            self.push(value, Form::Ref);
+            ops!(self.asm; Load(Width::I32, string::LENGTH), I32Eqz);
+        } else if (1..=size_of::<u64>()).contains(&units.len()) && units.iter().all(|&unit| unit <= 0xFF) {
+            let operands = [self.operand(value, form), self.operand(constant, Form::Ref)];
+            self.asm.routine(Routine::EqualsShort(form), &operands);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Pushes the answer and returns true, if the second is a constant of one Latin-1 character.
+    fn equals_character(&mut self, value: Value, other: Value) -> bool {
+        let Some(Const::String(atom)) = self.constant(other).filter(|_| self.form(value) == Form::Ref) else {
+            return false;
+        };
+        let &[unit @ ..=0xFF] = self.plan.image.tables.atoms.units(atom) else { return false };
+        let (text, other) = (self.operand(value, Form::Ref), self.operand(other, Form::Ref));
+        ops!(self.asm; text, Load(Width::I32, SHAPE), Builtin::Latin1.address(), I32Eq);
+        self.asm.when(Some(Type::I32), Likely);
+        ops!(self.asm; text, Load(Width::U8, string::DATA), u32::from(unit), I32Eq);
+        ops!(self.asm; text, Load(Width::I32, string::LENGTH), 1, I32Eq, I32And);
+        ops!(self.asm; Else, text, other, Routine::Equal(Likeness::Contents), End);
+        true
     }
 
     /// Whether two values, which are not both numbers, have the same bits.

@@ -5,7 +5,6 @@
 //! halves stay zero, so the collector takes them for numbers.
 
 use medlar_abi::cell::store;
-use medlar_abi::shape::Builtin;
 use medlar_ir::cfg::reverse_postorder;
 use medlar_ir::program::{Effect, Extern};
 use medlar_ir::{
@@ -18,8 +17,8 @@ const ACTIVATION: Ty = Ty::of(Kinds::CELL);
 const STATE_SLOT: usize = 0;
 
 pub fn allocator() -> Extern {
-    let params = vec![Ty::int(Range::NATURAL); 2];
-    Extern { name: "allocate_store".into(), params, result: Some(ACTIVATION), effect: Effect::Acts }
+    let params = vec![Ty::int(Range::NATURAL)];
+    Extern { name: "allocate_activation".into(), params, result: Some(ACTIVATION), effect: Effect::Acts }
 }
 
 struct Suspension {
@@ -119,7 +118,7 @@ impl Coroutine {
 
         self.builder.switch_to(start);
         let size = slots as u32 * Storage::Boxed.size();
-        let operands = [Builtin::BoxedStore.address(), size].map(|number| self.builder.number(number.into()));
+        let operands = [self.builder.number(size.into())];
         let created = self.builder.push(Op::Runtime(allocate), &operands, ACTIVATION);
         self.builder.push(Op::Store(self.frame), &[self.closure, created], Ty::NEVER);
         self.builder.jump(first, &[]);

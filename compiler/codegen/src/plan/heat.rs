@@ -7,7 +7,9 @@ use super::{Plan, Target};
 
 /// A program of more instructions than this must show that a function repeats. In a smaller one, being recursive or
 /// called through the table is enough.
-const SMALL_PROGRAM: usize = 40_000;
+const SMALL_PROGRAM: usize = 100_000;
+/// The same for the library, of which much may be linked and little used. It counts the whole module.
+const SMALL_MODULE: usize = 40_000;
 
 /// Register allocation takes time quadratic in the blocks of a function, so one larger than this gets no inline paths.
 const HUGE_FUNCTION: usize = 20_000;
@@ -22,9 +24,14 @@ pub enum Heat {
 
 impl Plan<'_> {
     pub(super) fn spread_heat(&mut self, table: &[FuncId]) {
-        let is_small = self.units.values().map(|unit| unit.insts().count()).sum::<usize>() <= SMALL_PROGRAM;
-        let through_table = if is_small { Heat::Repeated } else { Heat::Once };
-        let mut pending: Vec<_> = table.iter().map(|&id| (id, through_table)).collect();
+        let size = |counts: &dyn Fn(FuncId) -> bool| -> usize {
+            self.units.iter().filter(|it| counts(*it.0)).map(|it| it.1.insts().count()).sum()
+        };
+        let in_prelude = |id: FuncId| self.image.functions[id].in_prelude;
+        let (is_small, is_all_small) = (size(&|id| !in_prelude(id)) <= SMALL_PROGRAM, size(&|_| true) <= SMALL_MODULE);
+        let is_trusted = |id| if in_prelude(id) { is_all_small } else { is_small };
+        let through_table = |id| if is_trusted(id) { Heat::Repeated } else { Heat::Once };
+        let mut pending: Vec<_> = table.iter().map(|&id| (id, through_table(id))).collect();
         pending.push((self.image.entry, Heat::Once));
         let heat_of = |export: &Export| if export.role == Role::Failure { Heat::Once } else { Heat::Repeated };
         pending.extend(self.image.exports.iter().map(|export| (export.function, heat_of(export))));

@@ -62,6 +62,8 @@ pub struct Unit {
 pub struct Plan<'a> {
     pub image: &'a Image,
     pub externs: PrimaryMap<ExternId, Extern>,
+    /// Stands for the allocation of a coroutine's activation, which is done inline.
+    pub activation_allocator: ExternId,
     pub needs_primitive_prototypes: bool,
     units: FxHashMap<FuncId, Unit>,
     effects: FxHashMap<Target, Effects>,
@@ -125,8 +127,8 @@ impl Unit {
 impl<'a> Plan<'a> {
     pub fn new(image: &'a Image) -> Self {
         let mut externs = image.tables.externs.clone();
-        let Reach { mut bodies, callees, table, needs_primitive_prototypes } =
-            Reach::new(image, externs.push(coroutine::allocator()));
+        let activation_allocator = externs.push(coroutine::allocator());
+        let Reach { mut bodies, callees, table, needs_primitive_prototypes } = Reach::new(image, activation_allocator);
         let callees_of = |target| match target {
             Some(Target::Function(id)) => callees[id].iter().copied().map(Some).collect(),
             Some(Target::Table) => table.iter().map(|&id| Some(Target::Function(id))).collect(),
@@ -136,7 +138,7 @@ impl<'a> Plan<'a> {
         let groups = components::components(None, callees_of);
 
         let (units, effects) = Default::default();
-        let mut plan = Self { image, externs, needs_primitive_prototypes, units, effects };
+        let mut plan = Self { image, externs, activation_allocator, needs_primitive_prototypes, units, effects };
         for group in groups[1..].iter().rev() {
             let members: Vec<_> = group.iter().flatten().copied().collect();
             let recursive = group.len() > 1 || callees_of(group[0]).contains(&group[0]);

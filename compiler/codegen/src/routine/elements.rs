@@ -15,14 +15,16 @@ pub struct Access {
     pub storage: Storage,
     pub typed: bool,
     pub holey: bool,
+    /// There is nothing at a number beyond the dense elements.
+    is_closed: bool,
 }
 
 /// An index that is `Form::I32`, `I64` or `F64`.
 type Index = (Ins, Form);
 
 impl From<Elements> for Access {
-    fn from(Elements { storage, typed, holey, .. }: Elements) -> Self {
-        Self { storage, typed, holey: holey && !typed }
+    fn from(Elements { storage, typed, holey, inherits, .. }: Elements) -> Self {
+        Self { storage, typed, holey: holey && !typed, is_closed: typed || !(holey || inherits) }
     }
 }
 
@@ -139,7 +141,7 @@ impl Asm {
         self.present_element(access, array, index, slow);
         self.convert(Form::in_memory(access.storage), result);
         ops!(self; Br(done), End);
-        if access.typed {
+        if access.is_closed {
             ops!(self; box_reference(UNDEFINED));
         } else {
             self.array_and_key(array, index);
@@ -159,7 +161,7 @@ impl Asm {
             self.index_below(array, access.bound_offset(), index, slow);
         }
         ops!(self; 1, Br(done), End);
-        if access.typed {
+        if access.is_closed {
             ops!(self; 0);
         } else {
             self.array_and_key(array, index);

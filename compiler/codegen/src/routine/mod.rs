@@ -45,6 +45,8 @@ pub enum Routine {
     Truthy(Form, Kinds),
     /// `[a, b]`: `===`.
     Equal(Likeness),
+    /// `[value, atom]`, with the form of the value: `===`, for an atom of one to eight Latin-1 characters.
+    EqualsShort(Form),
     /// `[string, index]`.
     CharCode,
     /// `[array, index]`, with the forms of the index and the result.
@@ -86,6 +88,7 @@ impl Routine {
             Self::Is(..) => Signature::new(&[I64], &[I32]),
             Self::Truthy(form, _) => Signature::new(&[form.ty()], &[I32]),
             Self::Equal(likeness) => Signature::new(&[likeness.form().ty(); 2], &[I32]),
+            Self::EqualsShort(form) => Signature::new(&[form.ty(), I32], &[I32]),
             Self::CharCode => Signature::new(&[I32, I32], &[I32]),
             Self::GetElement(_, index, result) => Signature::new(&[I32, index.ty()], &[result.ty()]),
             Self::SetElement(access, index, _) => Signature::new(&[I32, index.ty(), access.form().ty()], &[]),
@@ -142,6 +145,7 @@ impl Asm {
             (Routine::Is(yes, no), &[value]) => self.boxed_is(value, yes, no),
             (Routine::Truthy(form, kinds), &[value]) => self.truthy(value, form, kinds),
             (Routine::Equal(likeness), &[a, b]) => self.equal(a, b, likeness),
+            (Routine::EqualsShort(form), &[value, atom]) => self.equals_short(value, form, atom),
             (Routine::CharCode, &[string, index]) => self.char_code(string, index),
             (Routine::GetElement(access, form, result), &[array, index]) => {
                 self.get_element(access, array, (index, form), result);

@@ -131,12 +131,43 @@ impl Asm {
                 ops!(self; a, b, I64Eq);
                 if likeness == Likeness::Anything {
                     self.when(Some(Type::I32), Even);
-                    ops!(self; 1, Else, a, b, runtime("strict_equal"), End);
+                    ops!(self; 1, Else);
+                    self.equal_contents(a, b);
+                    ops!(self; End);
                 }
                 // As a double, a reference is NaN.
                 ops!(self; Else, a, F64ReinterpretI64, b, F64ReinterpretI64, F64Eq, End);
             }
         }
+    }
+
+    /// For boxed values that differ, of which the first is a reference.
+    fn equal_contents(&mut self, a: Ins, b: Ins) {
+        ops!(self; a, I32WrapI64, Load(Width::I32, SHAPE), Load(Width::I32, shape::KINDS));
+        ops!(self; (Kinds::STRING | Kinds::BIGINT).bits(), I32And);
+        self.when(Some(Type::I32), Even);
+        ops!(self; a, b, runtime("strict_equal"), Else, 0, End);
+    }
+
+    /// A flat Latin-1 string is compared with a short atom as one word.
+    pub(super) fn equals_short(&mut self, value: Ins, form: Form, atom: Ins) {
+        let done = self.block(Some(Type::I32));
+        let differs = self.block(None);
+        let mut cell = value;
+        if form == Form::Boxed {
+            ops!(self; value);
+            self.is_reference();
+            ops!(self; I32Eqz, BrIf(differs, Even));
+            cell = self.define(Type::I32, |asm| ops!(asm; value, I32WrapI64)).into();
+        }
+        let length = self.local(Type::I32);
+        ops!(self; cell, Load(Width::I32, string::LENGTH), atom, Load(Width::I32, string::LENGTH), Tee(length));
+        ops!(self; I32Ne, BrIf(differs, Even), cell, Load(Width::I32, SHAPE), Builtin::Latin1.address(), I32Eq);
+        self.when(Some(Type::I32), Likely);
+        // A shift counts modulo 64, so this one drops the bytes past the end.
+        ops!(self; cell, Load(Width::I64, string::DATA), atom, Load(Width::I64, string::DATA), I64Xor);
+        ops!(self; length, -8, I32Mul, I64ExtendUI32, I64Shl, I64Eqz, Else);
+        ops!(self; cell, atom, runtime("equals_string"), End, Br(done), End, 0, End);
     }
 
     /// Reads Latin-1 strings, and slices of them, without a call.

@@ -7,7 +7,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::Flags;
-use super::fold::Folder;
+use super::fold;
 use super::node::{Assertion, NamedGroups, Node, Quantifier, Target, UNBOUNDED};
 use super::set::{END, Set};
 use crate::string::Units;
@@ -34,7 +34,6 @@ struct Parser {
     /// As the enclosing groups have modified them.
     flags: Flags,
     depth: u32,
-    folder: Folder,
     /// These two decide what `\1` and `\k` mean, so they are found in advance.
     total_groups: u32,
     has_names: bool,
@@ -55,7 +54,6 @@ pub fn parse(source: Units, flags: Flags) -> Parsed<Tree> {
         position: 0,
         flags,
         depth: 0,
-        folder: Folder::new(flags.is_unicode()),
         total_groups: 0,
         has_names: false,
         group_count: 1,
@@ -167,7 +165,7 @@ impl Parser {
     /// Adds the other cases, if case is ignored here.
     #[inline(never)]
     fn folded(&mut self, set: Set) -> Set {
-        if self.flags.has(Flags::IGNORE_CASE) { self.folder.close(set) } else { set }
+        if self.flags.has(Flags::IGNORE_CASE) { fold::close(set, self.flags.is_unicode()) } else { set }
     }
 
     #[inline(never)]
