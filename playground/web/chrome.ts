@@ -72,6 +72,10 @@ export function makeDivider(divider: HTMLElement): void {
   });
 }
 
+export function reveal(element: Element): void {
+  element.scrollIntoView({ block: "nearest" });
+}
+
 export function download(name: string, bytes: Uint8Array): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));

@@ -67,6 +67,41 @@ pub struct Build {
     pub milliseconds: f64,
 }
 
+#[derive(Deserialize)]
+pub struct Explanation {
+    pub summary: Vec<String>,
+    /// In order of position, so an inner function follows the one around it.
+    pub functions: Vec<Function>,
+    pub objects: Vec<Label>,
+    pub size: Size,
+}
+
+#[derive(Deserialize)]
+pub struct Function {
+    pub name: String,
+    pub location: Location,
+    pub summary: String,
+    pub facts: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Size {
+    pub total: f64,
+    pub program: f64,
+    pub library: f64,
+    pub runtime: f64,
+    pub data: f64,
+    pub other: f64,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Deserialize)]
+pub struct Part {
+    pub name: String,
+    pub bytes: f64,
+    pub reached_from: Option<Location>,
+}
+
 impl Build {
     /// The Adler-32 with which the module ends.
     pub fn checksum(&self) -> Option<u32> {

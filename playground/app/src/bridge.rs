@@ -60,6 +60,7 @@ extern "C" {
     pub fn toggle_theme();
     #[wasm_bindgen(js_name = makeDivider)]
     pub fn make_divider(divider: &Element);
+    pub fn reveal(element: &Element);
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(catch)]
     pub async fn copy(text: &str) -> Result<JsValue, JsValue>;

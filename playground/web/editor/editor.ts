@@ -74,7 +74,8 @@ export class Editor {
   goTo(position: Position): void {
     const anchor = offsetOf(this.#view.state.doc, position);
     this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    this.focus();
+    // On a phone, the editor is hidden until the page has been drawn again.
+    requestAnimationFrame(() => this.focus());
   }
 
   setProblems(problems: Problem[]): void {

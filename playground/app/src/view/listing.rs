@@ -7,7 +7,7 @@ use gloo::timers::callback::Timeout;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::placeholder;
+use super::{placeholder, working};
 use crate::answers::Cursor;
 use crate::bridge;
 
@@ -76,7 +76,7 @@ pub fn Listing(Props { form, success, cursor }: &Props) -> Html {
             {match &*state {
                 State::NoCode => placeholder("cursor", "No code here", "Nothing in the module comes from this place. Put the cursor in a function that the program calls."),
                 State::Failed(why) => placeholder("warning", "This view could not be made", why),
-                State::Waiting => html!(<div class="placeholder"><progress aria-label="Working" /></div>),
+                State::Waiting => working(),
                 State::Shown => Html::default(),
             }}
         </>

@@ -84,6 +84,10 @@ fn loading(fraction: f64) -> Html {
     }
 }
 
+fn working() -> Html {
+    html!(<div class="placeholder working"><progress aria-label="Working" /></div>)
+}
+
 fn placeholder(symbol: &'static str, title: &str, text: &str) -> Html {
     html!(<div class="placeholder">{icon(symbol)}<h2>{title}</h2><p>{prose(text)}</p></div>)
 }
