@@ -20,7 +20,8 @@ function pack(manifest: object, fill: (folder: string) => void): void {
   try {
     fill(folder);
     copyFileSync(join(root, "LICENSE"), join(folder, "LICENSE"));
-    writeFileSync(join(folder, "package.json"), `${JSON.stringify({ ...manifest, version, license: "MIT" }, null, 2)}\n`);
+    const json = JSON.stringify({ ...manifest, version, license: "MIT" }, null, 2);
+    writeFileSync(join(folder, "package.json"), `${json}\n`);
     execSync("npm pack --loglevel=error", { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
     for (const name of readdirSync(folder).filter((name) => name.endsWith(".tgz"))) {
       renameSync(join(folder, name), join(destination, name));

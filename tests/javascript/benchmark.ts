@@ -21,7 +21,7 @@ const CALLS: [string, keyof typeof source, unknown[]][] = [
   ["100,000 numbers in and out", "squares", [range(100_000).map(Math.sqrt)]],
   ["Hash of a 1 MB `Uint8Array`", "checksum", [Uint8Array.from(range(1 << 20))]],
   ["Commonest word in 1 MB of text", "commonestWord", [range(120_000).map((i) => `word${(i * i) % 5003}`).join(" ")]],
-  ["`fib(30)`", "fib", [30]],
+  ["Primes below a million", "countPrimes", [1e6]],
 ];
 
 type Loop = (call: unknown, args: unknown[], count: number, sink: unknown[]) => Promise<void>;

@@ -63,7 +63,8 @@ test("the declarations type a library's use", () => {
   const [values, hosted] = [buildLibrary("values.ts"), buildLibrary("hosted.ts")];
   const folder = newFolder({
     "use.mts": `
-      import started, { type Point, VERSION, add, area, flatten, gather, later, moved, scaled } from "${values}/out.mjs";
+      import started, { type Point, VERSION, add, area, flatten } from "${values}/out.mjs";
+      import { gather, later, moved, scaled } from "${values}/out.mjs";
       import { instantiate } from "${hosted}/out.mjs";
       const point: Point = moved({ x: add(1, 2), y: area({ kind: "circle", radius: 1 }) });
       const texts: string[] = [...flatten({ value: started(), children: [] }), ...(await later(VERSION, 1))];
@@ -128,7 +129,8 @@ test("the build says what cannot be exported", async () => {
   const folder = newFolder({
     "main.ts": `export class Stack {}
       export let counter = 0;
-      export function each(visit: (x: number) => void) { visit(counter++); }`,
+      export var total = 0, fixed = 1;
+      export function each(visit: (x: number) => void) { visit(counter++ + total++); }`,
     "script.ts": "console.log(1);",
   });
   const { stderr } = succeed(folder, ["medlar", "build", "main.ts", "--lib", "-o", "out.wasm"]);
@@ -136,7 +138,7 @@ test("the build says what cannot be exported", async () => {
   assert.match(stderr, /`counter` is left out of the library: it changes/);
   assert.match(stderr, /a function cannot be passed into a library, so `each` throws/);
   const library = await load(folder);
-  assert.deepEqual(Object.keys(library), ["each", "instantiate"]);
+  assert.deepEqual(Object.keys(library), ["each", "fixed", "instantiate"]);
   assert.throws(() => library.each(() => {}), /each: visit must be plain data/);
   const script = execute(folder, ["medlar", "build", "script.ts", "--lib", "-o", "script.wasm"]);
   assert.deepEqual([script.code, /must be an ES module with exports/.test(script.stderr)], [1, true]);

@@ -137,7 +137,8 @@ for (const flags of [[], ["--no-opt"], ["--gc-stress"]]) {
 
     test("a throw arrives as an Error", () => {
       assert.throws(() => library.fail("range"), RangeError);
-      assert.throws(() => library.fail("range"), { message: "too far", cause: "distance", stack: /at fail \(values.ts:\d+/ });
+      assert.throws(() => library.fail("range"), { message: "too far", cause: "distance" });
+      assert.throws(() => library.fail("range"), { stack: /^RangeError: too far\n +at fail \(values.ts:\d+/ });
       assert.throws(() => library.fail("own"), { name: "ParseError", line: 7, stack: /^ParseError: bad token\n/ });
       assert.throws(() => library.fail("uncopyable"), { message: "partly", code: "E_PART" });
       assert.throws(() => library.fail("plain"), { name: "Error", message: "plain", cause: "plain" });
@@ -184,7 +185,7 @@ for (const flags of [[], ["--no-opt"], ["--gc-stress"]]) {
       assert.deepEqual([instance.twice(2), instance.describe("home"), instance.describe("")], [22, "1,2", "nowhere"]);
       assert.equal(await instance.size("four"), 4);
       refuses(instance.misuse, "measure: x must be a number");
-      await assert.rejects(instantiate({ report: nothing }), /needs these host functions: measure, locate, download, visit/);
+      await assert.rejects(instantiate({ report: nothing }), /host functions: measure, locate, download, visit/);
     });
 
     test("a host function's throw, or wrong result, is a throw in the library", async () => {

@@ -84,7 +84,7 @@ test("a program recurses as deeply as Node does, and then gets a RangeError", ()
 });
 
 test("local time is that of the process, to the second", () => {
-  const source = "for (const time of [-5e12, 0, 1.72e12, 8.64e15]) console.log(new Date(time).toString().slice(0, 33));";
+  const source = "for (const t of [-5e12, 0, 1.72e12, 8.64e15]) console.log(new Date(t).toString().slice(0, 33));";
   const folder = build(source, "--js");
   for (const TZ of ["Europe/Amsterdam", "America/St_Johns", "Pacific/Kiritimati"]) {
     const options = { env: { ...process.env, TZ } };
@@ -103,7 +103,7 @@ test("a module that is damaged, or of another version, is refused", () => {
   };
   assert.match(refusal(wasm.subarray(0, 3)), /^error: cannot run .*out\.wasm: the module is damaged, or was not built/);
   assert.match(refusal(wasm.map((byte, index) => (index === 99 ? byte ^ 1 : byte))), /checksum does not match/);
-  wasm.writeUInt32LE(1, wasm.length - 19);
+  wasm.writeUInt32LE(1, wasm.length - 18);
   wasm.writeUInt32LE(adler32Of(wasm.subarray(0, -4)), wasm.length - 4);
   assert.match(refusal(wasm), /built for host interface 1.*rebuild/);
 });
@@ -116,7 +116,8 @@ test("the module may have any name, and no source is overwritten", () => {
   assert.equal(succeed("/", [NODE[0], join(folder, `${name}.mjs`)]).stdout, "hello\n");
   for (const output of ["main.wasm", "part.wasm"]) {
     const { code, stderr } = execute(folder, ["medlar", "build", "main.mjs", "--js", "-o", output]);
-    assert.deepEqual([code, /would overwrite the source/.test(stderr), existsSync(join(folder, output))], [1, true, false]);
+    assert.match(stderr, /would overwrite the source/);
+    assert.deepEqual([code, existsSync(join(folder, output))], [1, false]);
   }
   assert.equal(readFileSync(join(folder, "main.mjs"), "utf8"), source);
 });

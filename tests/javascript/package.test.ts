@@ -39,7 +39,7 @@ const project = newFolder({
 });
 // npm and npx are scripts on Windows. Offline, npx cannot fall back on a package of that name in the registry.
 const shell = (command: string) => execute(project, [command], { shell: true });
-const npx = (command: string) => shell(`npx --offline --no -- ${command}`);
+const npx = (command: string) => shell(`npx --offline --no --loglevel=error -- ${command}`);
 const installed = shell(`npm install --offline --no-audit --no-fund "${tarballs().join('" "')}"`);
 assert.equal(installed.code, 0, installed.stderr);
 

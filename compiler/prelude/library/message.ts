@@ -98,7 +98,8 @@ export function readString(): string {
 export function readBigInt(): bigint {
   const header = readCount();
   const count = header >> 1;
-  return introduce(reads.message_bigint(intrinsic.trustCell(message), take((count + 1) >> 1), count, (header & 1) !== 0));
+  const start = take((count + 1) >> 1);
+  return introduce(reads.message_bigint(intrinsic.trustCell(message), start, count, (header & 1) !== 0));
 }
 
 /** `index` is a constant, so that only one kind is linked. */

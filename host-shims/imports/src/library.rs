@@ -5,7 +5,8 @@ pub const HOST_MODULE: &str = "host";
 /// The module name of `settled(promise: u32, is_fulfilled: u32)` and `wake_soon()`.
 pub const EVENTS_MODULE: &str = "medlar:library";
 
-/// The exports that every library has. Their parameters and results are `f64` unless said otherwise.
+/// The exports that serve the host. Their parameters and results are `f64` unless said otherwise. A library that reads
+/// no messages lacks those about them.
 pub mod services {
     /// `(native_stack_bytes: i32)`: runs the top-level code. The first call of any other export does so if need be.
     pub const START: &str = "medlar:start";

@@ -67,12 +67,16 @@ export function serve(environment: Environment, waking: Waking): Imports {
     fatal(message) {
       throw new Stop(1, new TextDecoder().decode(message));
     },
-    random_seed: () => (BigInt(Math.floor(Math.random() * 2 ** 32)) << 32n) | BigInt(Math.floor(Math.random() * 2 ** 32)),
+    random_seed: () => (randomHalf() << 32n) | randomHalf(),
     wall_clock: () => Date.now(),
     monotonic_clock: () => performance.now() - started,
     zone_offset: zoneOffset,
-    zone_is_utc: () => Number((isUtc ??= new Date(0).toLocaleString("en-US", { timeZoneName: "short" }).endsWith("UTC"))),
+    zone_is_utc: () => Number((isUtc ??= zoneIsUtc())),
   };
+}
+
+function randomHalf(): bigint {
+  return BigInt(Math.floor(Math.random() * 2 ** 32));
 }
 
 function readerOf(bytes: Uint8Array): Read {
@@ -83,6 +87,10 @@ function readerOf(bytes: Uint8Array): Read {
     position += part.length;
     return part.length;
   };
+}
+
+function zoneIsUtc(): boolean {
+  return new Date(0).toLocaleString("en-US", { timeZoneName: "short" }).endsWith("UTC");
 }
 
 /** From the fields, because `getTimezoneOffset` drops the seconds that old offsets have. */

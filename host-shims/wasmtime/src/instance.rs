@@ -1,7 +1,7 @@
 //! One run of a module, from its instantiation to its exit code.
 
-use anyhow::{Context, Result, anyhow};
-use medlar_imports::exports;
+use anyhow::{Context, Result, anyhow, ensure};
+use medlar_imports::{exports, library};
 use wasmtime::{Instance, Module, Store, Trap, WasmTy};
 
 use crate::imports::{self, Process, Stop};
@@ -14,6 +14,7 @@ const STACK_BUDGET: i32 = 4 << 20;
 const SMALL_HEAP: usize = 64 << 20;
 
 pub fn execute(module: &Module, process: Process) -> Result<Outcome> {
+    ensure!(module.get_export(library::services::START).is_none(), "the module is a library, not a program");
     let mut store = Store::new(module.engine(), process);
     store.limiter(|process| &mut process.memory_limit);
     let instance = imports::instantiate(&mut store, module).map_err(|error| {

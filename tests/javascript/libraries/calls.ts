@@ -18,8 +18,15 @@ export const adults = (people: Person[]): Person[] => people.filter((person) => 
 export const squares = (numbers: number[]): number[] => numbers.map((x) => x * x);
 export const next = async (n: number): Promise<number> => n + 1;
 
-export function fib(n: number): number {
-  return n < 2 ? n : fib(n - 1) + fib(n - 2);
+export function countPrimes(limit: number): number {
+  const isComposite = new Uint8Array(limit);
+  let count = 0;
+  for (let n = 2; n < limit; n++) {
+    if (isComposite[n]) continue;
+    count++;
+    for (let multiple = n * n; multiple < limit; multiple += n) isComposite[multiple] = 1;
+  }
+  return count;
 }
 
 export function checksum(bytes: Uint8Array): number {

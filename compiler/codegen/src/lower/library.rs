@@ -92,11 +92,12 @@ fn enter(plan: &Plan, asm: &mut Asm, id: FuncId, numbers: &[Local]) {
     if plan.effects(Target::Function(id)).uses_stack {
         ops!(asm; 0, Load(Width::I32, HOST_FRAME));
     }
-    let forms: Vec<_> = plan.unit(id).param_forms().collect();
+    let forms = plan.passing(id);
     for (&number, form) in numbers.iter().zip(&forms[forms.len() - numbers.len()..]) {
-        if let Some(form) = *form {
+        if let Some((form, is_widened)) = *form {
             push_foreign_number(asm, number);
             asm.convert(Form::F64, form);
+            asm.code.extend(is_widened.then_some(Ins::Unary(I64ExtendUI32)));
         }
     }
     ops!(asm; Ins::Call(Callee::Function(id)));

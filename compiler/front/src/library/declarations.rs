@@ -91,6 +91,30 @@ impl Visit for ArgumentsSearch {
     fn visit_function(&mut self, _: &ast::Function) {}
 }
 
+struct AssignmentSearch<'a> {
+    names: &'a Names,
+    id: BindingId,
+    found: usize,
+}
+
+impl AssignmentSearch<'_> {
+    fn target(&mut self, name: &ast::Ident) {
+        let reference = self.names.reference_at.get(&Node::of(&name.span));
+        self.found += usize::from(reference.is_some_and(|it| it.binding == self.id));
+    }
+}
+
+impl Visit for AssignmentSearch<'_> {
+    fn visit_binding_ident(&mut self, name: &ast::BindingIdent) {
+        self.target(&name.id);
+    }
+
+    fn visit_update_expr(&mut self, update: &ast::UpdateExpr) {
+        peel(&update.arg).as_ident().into_iter().for_each(|name| self.target(name));
+        update.visit_children_with(self);
+    }
+}
+
 pub fn describe(graph: &Graph, names: &Names, reader: Reader) -> Result<Described, Fault> {
     let annotations = Annotations::new(Scopes::new(reader));
     let mut describer = Describer { graph, names, annotations, declarations: FxHashMap::default(), warnings: vec![] };
@@ -185,14 +209,25 @@ impl<'a> Describer<'a> {
             Some((Decl::Fn(function), _)) => Nature::Function(self.signature(Header::from(&*function.function))),
             Some((Decl::Var(variables), span)) => {
                 let own = variables.decls.iter().find(|it| it.name.as_ident().is_some_and(|it| it.id.span == span));
-                // The declaration of a `var` counts as an assignment.
-                if binding.is_reassigned && binding.kind != BindingKind::Var {
+                if self.changes(id) {
                     return Nature::LeftOut("it changes, and the host would have only a copy");
                 }
                 own.map_or(Nature::Undecided, |variable| self.variable(variable, aliases_left))
             }
             _ => Nature::Undecided,
         }
+    }
+
+    /// To the binder, the declaration of a `var` is itself an assignment.
+    fn changes(&self, id: BindingId) -> bool {
+        let binding = &self.names.bindings[id];
+        if binding.kind != BindingKind::Var {
+            return binding.is_reassigned;
+        }
+        let mut search = AssignmentSearch { names: self.names, id, found: 0 };
+        let homes = self.graph.modules.iter().filter(|it| self.names.top_level(it.0, &binding.name) == Some(id));
+        homes.for_each(|(_, module)| module.body.visit_with(&mut search));
+        search.found > 1
     }
 
     fn variable(&mut self, variable: &ast::VarDeclarator, aliases_left: usize) -> Nature {
@@ -216,7 +251,7 @@ impl<'a> Describer<'a> {
             Expr::Fn(function) => Nature::Function(self.signature(Header::from(&*function.function))),
             Expr::Class(_) => Nature::LeftOut("it is a class"),
             Expr::Ident(name) => match self.names.reference_at.get(&Node::of(&name.span)) {
-                Some(reference) if aliases_left > 0 && !self.names.bindings[reference.binding].is_reassigned => {
+                Some(reference) if aliases_left > 0 && !self.changes(reference.binding) => {
                     self.nature(reference.binding, aliases_left - 1)
                 }
                 _ => Nature::Undecided,

@@ -13,7 +13,7 @@ use crate::library::{Choice, Described, Interface, Literal, Signature, Slot, Typ
 use crate::modules::Graph;
 use crate::source::Fault;
 
-/// The name of each export that every library has, its helper, and the number of its parameters.
+/// The name of each export that serves the host, its helper, and the number of its parameters.
 const SERVICES: [(&str, &str, usize); 5] = [
     (services::MESSAGE, "beginMessage", 1),
     (services::ATTACH, "attachToMessage", 1),
@@ -26,6 +26,8 @@ struct Wrappers<'a> {
     interface: &'a Interface,
     /// The function that reads each definition.
     readers: Vec<Option<StaticId>>,
+    /// A library of numbers alone gets no messages, and so may need no heap.
+    has_messages: bool,
 }
 
 pub fn library(
@@ -35,7 +37,8 @@ pub fn library(
     Described { interface, bindings, .. }: &Described,
 ) -> Result<(Program, Vec<Fault>), Fault> {
     let mut unit = Unit::new(prelude, graph, names, false);
-    let mut wrappers = Wrappers { interface, readers: vec![None; interface.definitions.len()] };
+    let (readers, has_messages) = (vec![None; interface.definitions.len()], !interface.host_functions.is_empty());
+    let mut wrappers = Wrappers { interface, readers, has_messages };
     wrappers.add_host_functions(&mut unit);
     let main = unit.main();
     let entry = unit.synthesize(|lowerer| {
@@ -72,7 +75,8 @@ impl Wrappers<'_> {
                 });
             }
         }
-        for (name, helper, count) in SERVICES {
+        let needed = SERVICES.into_iter().filter(|&(name, ..)| self.has_messages || name == services::TURN);
+        for (name, helper, count) in needed {
             unit.export(name.into(), Role::Service, |lowerer| {
                 let params: Vec<_> = (0..count).map(|_| lowerer.parameter()).collect();
                 lowerer.call_helper(helper, &params)
@@ -99,6 +103,7 @@ impl Wrappers<'_> {
             arguments = vec![lowerer.call_helper("appendArray", &operands)];
         }
         if signature.rest.is_some() || !types.iter().all(|ty| self.interface.is_direct(ty)) {
+            self.has_messages = true;
             lowerer.call_helper("endMessage", &[]);
         }
         let callee = [lowerer.load_binding(binding), lowerer.undefined()];

@@ -66,7 +66,7 @@ pub fn type_text(interface: &Interface, ty: &Type) -> String {
         |parts: &[Type], separator| parts.iter().map(|it| type_text(interface, it)).collect::<Vec<_>>().join(separator);
     match ty {
         Type::Unknown => "any".into(),
-        Type::Foreign(_) => "never".into(),
+        Type::Foreign(_) => "object".into(),
         Type::Undefined => "undefined".into(),
         Type::Null => "null".into(),
         Type::Boolean => "boolean".into(),

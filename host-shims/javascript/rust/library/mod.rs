@@ -1,5 +1,6 @@
 //! The loader of a library: a wrapper for each export and each host function, around `library/library.ts`.
 
+mod builders;
 mod declarations;
 mod writers;
 
@@ -38,12 +39,14 @@ pub fn library_loader(interface: &Interface, module_name: &str) -> String {
     }
     let needed: Vec<_> = interface.host_functions.iter().map(|function| quoted(&function.name)).collect();
     let (needed, url, writers) = (needed.join(", "), url_of(module_name), writers.finish());
+    let builders = builders::builders(interface);
     let mut text = format!(
         "{NOTICE}{LIBRARY}{writers}async function {INSTANTIATE}(host) {{
   requireHostFunctions(host, [{needed}]);
   const library = new Library();
   await library.load({url}, {{
-{imports}  }});
+{imports}  }}, [
+{builders}  ]);
 {bindings}  return {{
 {exports}  }};
 }}

@@ -25,7 +25,7 @@ import {
   SERVICE_TURN,
   TAG_PROMISE,
 } from "./protocol.ts";
-import { Reader } from "./reader.ts";
+import { type Build, Reader } from "./reader.ts";
 import { type HostPromise, Writer } from "./writer.ts";
 
 type Exported = (...numbers: number[]) => number;
@@ -40,8 +40,8 @@ const MOST_KEPT_WORDS = 1 << 20;
 
 export class Library {
   exports: Record<string, Exported> = {};
-  reader = new Reader(undefined as never);
-  beginMessage: Exported = () => 0;
+  reader!: Reader;
+  beginMessage!: Exported;
   outcomeAddress = 0;
   /** What stopped the module in the middle of its work. Its heap cannot be trusted after that. */
   failure: unknown = undefined;
@@ -55,7 +55,7 @@ export class Library {
   cancelAlarm: (() => void) | undefined = undefined;
   rejectLoading: ((error: unknown) => void) | undefined = undefined;
 
-  async load(module: URL, hostFunctions: WebAssembly.ModuleImports): Promise<void> {
+  async load(module: URL, hostFunctions: WebAssembly.ModuleImports, builders: [string, Build][]): Promise<void> {
     const wasm = await readModule(module);
     checkSeal(wasm);
     const imports = serve(libraryEnvironment(), {
@@ -71,7 +71,7 @@ export class Library {
       },
     });
     this.exports = instance.exports as Record<string, Exported>;
-    this.reader = new Reader(instance.exports[MEMORY] as WebAssembly.Memory);
+    this.reader = new Reader(instance.exports[MEMORY] as WebAssembly.Memory, new Map(builders));
     this.beginMessage = this.exports[SERVICE_MESSAGE];
     this.outcomeAddress = this.call(SERVICE_OUTCOME);
     this.call(LIBRARY_START, freeStack() * STACK_SHARE);
@@ -93,7 +93,8 @@ export class Library {
   }
 
   requireWhole(): void {
-    if (this.failure !== undefined) throw new Error("the library cannot be used after it failed", { cause: this.failure });
+    if (this.failure === undefined) return;
+    throw new Error("the library cannot be used after it failed", { cause: this.failure });
   }
 
   /** `ifFunction` stands for a constant that turns out to be a function. */
@@ -141,7 +142,8 @@ export class Library {
     const address = this.exports[SERVICE_ATTACH](byteLength);
     if (byteLength === 0) return;
     this.reader.refresh();
-    this.reader.bytes.set(array instanceof Uint8Array ? array : new Uint8Array(array.buffer, array.byteOffset, byteLength), address);
+    const bytes = array instanceof Uint8Array ? array : new Uint8Array(array.buffer, array.byteOffset, byteLength);
+    this.reader.bytes.set(bytes, address);
   }
 
   /** What the module last handed over. */
@@ -163,7 +165,9 @@ export class Library {
     reader.refresh();
     const status = reader.field(outcomeAddress + OUTCOME_STATUS);
     reader.halves[(outcomeAddress + OUTCOME_STATUS) >>> 2] = 0;
-    if (status === OUTCOME_THREW) return withFrames(this.outcomeAsError(), reader.value(outcomeAddress + OUTCOME_TRACE));
+    if (status === OUTCOME_THREW) {
+      return withFrames(this.outcomeAsError(), reader.value(outcomeAddress + OUTCOME_TRACE));
+    }
     if (status === OUTCOME_FAILED) this.failure ??= new RangeError(this.outcome() as string);
     if (error instanceof Stop) this.failure ??= new Error(`the library called process.exit(${error.code})`);
     this.failure ??= error;
@@ -244,8 +248,9 @@ function libraryEnvironment(): Environment {
   return { write: (stream, bytes) => (stream === 1 ? process.stdout : process.stderr).write(bytes.slice()) };
 }
 
-/** Puts the library's frames above those of the host. */
+/** Puts the library's frames above those of its caller. */
 function withFrames(error: Error, frames: unknown): Error {
+  Error.captureStackTrace?.(error, Library.prototype.thrown);
   const header = String(error);
   if (error.stack?.startsWith(header)) error.stack = header + frames + error.stack.slice(header.length);
   return error;

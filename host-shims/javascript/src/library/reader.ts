@@ -24,15 +24,26 @@ import {
   TYPED_ARRAYS,
 } from "./protocol.ts";
 
-/** Up to this length, joining characters is faster than a call of the engine's decoder. */
-const SHORT_STRING = 12;
 /** How many arguments one call may safely have. */
 const MOST_CHARACTERS = 4096;
 /** A longer array that is made with its length would be a hash table in V8. */
 const LONGEST_PRESIZED = 1 << 25;
 const ERROR_CLASSES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 
+const LAYOUT_SLOTS = 256;
+const PAIR = 2 * ENTRY_SIZE;
+
 const { fromCharCode } = String;
+
+/** Makes an object by a literal, which is faster than adding its keys. `at` is its first value's entry. */
+export type Build = (reader: Reader, at: number) => Record<string, unknown>;
+
+/** A list of keys that are all constants. */
+interface Layout {
+  addresses: number[];
+  keys: string[];
+  build: Build | undefined;
+}
 
 export class Reader {
   memory: WebAssembly.Memory;
@@ -43,9 +54,13 @@ export class Reader {
   /** Unlike TextDecoder, Node's Buffer keeps every code unit as it is. */
   buffer: Buffer | undefined = undefined;
   constants = new Map<number, string>();
+  layouts: (Layout | undefined)[] = Array.from({ length: LAYOUT_SLOTS });
+  /** For the annotated types, by the JSON of their keys. */
+  builders: Map<string, Build>;
 
-  constructor(memory: WebAssembly.Memory) {
+  constructor(memory: WebAssembly.Memory, builders: Map<string, Build>) {
     this.memory = memory;
+    this.builders = builders;
   }
 
   /** After any call of the module: growing its memory empties the views. */
@@ -63,9 +78,13 @@ export class Reader {
     return this.halves[address >>> 2];
   }
 
+  /** Small enough to be inlined, so that a number need not be boxed on its way. */
   value(entry: number): unknown {
-    const tag = this.field(entry + ENTRY_TAG);
-    if (tag === TAG_NUMBER) return this.words[(entry + ENTRY_PAYLOAD) >>> 3];
+    const tag = this.halves[(entry + ENTRY_TAG) >>> 2];
+    return tag === TAG_NUMBER ? this.words[(entry + ENTRY_PAYLOAD) >>> 3] : this.other(tag, entry);
+  }
+
+  other(tag: number, entry: number): unknown {
     const count = this.field(entry + ENTRY_COUNT) >>> 0;
     const address = this.field(entry + ENTRY_PAYLOAD) >>> 0;
     if (tag === TAG_CONSTANT) return this.constants.get(address) ?? this.constant(address, count);
@@ -90,15 +109,22 @@ export class Reader {
     return text;
   }
 
-  latin1(address: number, count: number): string {
-    const { bytes, buffer } = this;
-    const end = address + count;
-    if (count > SHORT_STRING) return buffer?.toString("latin1", address, end) ?? textOf(bytes.subarray(address, end));
-    let text = "";
-    let at = address;
-    for (; at + 4 <= end; at += 4) text += fromCharCode(bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]);
-    for (; at < end; at++) text += fromCharCode(bytes[at]);
-    return text;
+  /** A short string is made a little too long by one call, and then cut. Both a loop and a decoder take longer. */
+  latin1(at: number, count: number): string {
+    const b = this.bytes;
+    if (count <= 8) {
+      return fromCharCode(
+        b[at], b[at + 1], b[at + 2], b[at + 3], b[at + 4], b[at + 5], b[at + 6], b[at + 7],
+      ).substring(0, count);
+    }
+    if (count <= 24) {
+      return fromCharCode(
+        b[at], b[at + 1], b[at + 2], b[at + 3], b[at + 4], b[at + 5], b[at + 6], b[at + 7],
+        b[at + 8], b[at + 9], b[at + 10], b[at + 11], b[at + 12], b[at + 13], b[at + 14], b[at + 15],
+        b[at + 16], b[at + 17], b[at + 18], b[at + 19], b[at + 20], b[at + 21], b[at + 22], b[at + 23],
+      ).substring(0, count);
+    }
+    return this.buffer?.toString("latin1", at, at + count) ?? textOf(b.subarray(at, at + count));
   }
 
   utf16(address: number, count: number): string {
@@ -114,6 +140,7 @@ export class Reader {
 
   numbers(start: number, count: number): number[] {
     const { words } = this;
+    // Not by `presized`: the engine learns at each place what its arrays hold.
     // oxlint-disable-next-line no-new-array
     const array: number[] = new Array(Math.min(count, LONGEST_PRESIZED));
     for (let i = 0; i < count; i++) array[i] = words[start + i];
@@ -121,21 +148,51 @@ export class Reader {
   }
 
   array(address: number, count: number): unknown[] {
-    const array: unknown[] = [];
-    for (let i = 0; i < count; i++) array.push(this.value(address + i * ENTRY_SIZE));
+    const array = presized(count);
+    for (let i = 0; i < count; i++) array[i] = this.value(address + i * ENTRY_SIZE);
     return array;
   }
 
   object(address: number, count: number): Record<string, unknown> {
+    const layout = count > 0 ? this.layout(address, count) : undefined;
+    if (layout?.build !== undefined) return layout.build(this, address + ENTRY_SIZE);
     const object: Record<string, unknown> = {};
-    for (let i = 0, at = address; i < count; i++, at += 2 * ENTRY_SIZE) {
-      const key = this.value(at) as string;
+    for (let i = 0, at = address; i < count; i++, at += PAIR) {
+      const key = layout === undefined ? (this.value(at) as string) : layout.keys[i];
       const value = this.value(at + ENTRY_SIZE);
       if (key === "__proto__") defineOwn(object, key, value, true);
       else object[key] = value;
     }
     return object;
   }
+
+  layout(address: number, count: number): Layout | undefined {
+    let hash = 0;
+    for (let i = 0, at = address; i < count; i++, at += PAIR) {
+      if (this.field(at + ENTRY_TAG) !== TAG_CONSTANT) return undefined;
+      hash = (Math.imul(hash, 31) + (this.field(at + ENTRY_PAYLOAD) >> 3)) | 0;
+    }
+    const slot = hash & (LAYOUT_SLOTS - 1);
+    const known = this.layouts[slot];
+    if (known === undefined) return (this.layouts[slot] = this.newLayout(address, count));
+    if (known.addresses.length !== count) return undefined;
+    for (let i = 0; i < count; i++) {
+      if (known.addresses[i] !== this.field(address + i * PAIR + ENTRY_PAYLOAD)) return undefined;
+    }
+    return known;
+  }
+
+  newLayout(address: number, count: number): Layout {
+    const entries = Array.from({ length: count }, (_, index) => address + index * PAIR);
+    const keys = entries.map((entry) => this.value(entry) as string);
+    const addresses = entries.map((entry) => this.field(entry + ENTRY_PAYLOAD));
+    return { addresses, keys, build: this.builders.get(JSON.stringify(keys)) };
+  }
+}
+
+function presized(length: number): unknown[] {
+  // oxlint-disable-next-line no-new-array
+  return new Array(Math.min(length, LONGEST_PRESIZED));
 }
 
 function textOf(units: Uint8Array | Uint16Array): string {
@@ -152,11 +209,9 @@ function defineOwn(object: object, key: string, value: unknown, enumerable: bool
 
 function errorOf({ name, message, ...others }: Record<string, unknown>): Error {
   const error = new (ERROR_CLASSES.find((Class) => Class.name === name) ?? Error)(String(message));
-  if (error.name !== name) {
-    const frames = error.stack?.slice(String(error).length);
-    defineOwn(error, "name", name, false);
-    if (error.stack?.startsWith("Error")) error.stack = `${error}${frames}`;
-  }
+  if (error.name !== name) defineOwn(error, "name", name, false);
+  // The first line of the stack has the name.
+  Error.captureStackTrace?.(error, Reader.prototype.other);
   for (const [key, value] of Object.entries(others)) defineOwn(error, key, value, key !== "cause");
   return error;
 }

@@ -69,10 +69,13 @@ export class Writer {
   /** Twice the length, plus 1 for UTF-16, and then the characters. */
   string(text: string): void {
     const { length } = text;
-    this.reserve(1 + ((length + 3) >> 2));
+    this.reserve(1 + ((length + 7) >> 3));
     const start = this.length + 1;
     const isWide = !this.latin1(text, start * 8);
-    if (isWide) for (let i = 0, { units } = this; i < length; i++) units[start * 4 + i] = text.charCodeAt(i);
+    if (isWide) {
+      this.reserve(1 + ((length + 3) >> 2));
+      for (let i = 0, { units } = this; i < length; i++) units[start * 4 + i] = text.charCodeAt(i);
+    }
     this.words[start - 1] = 2 * length + (isWide ? 1 : 0);
     this.length = start + (isWide ? (length + 3) >> 2 : (length + 7) >> 3);
   }
