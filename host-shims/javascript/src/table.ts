@@ -16,7 +16,6 @@ export interface Imports {
   print_err(text: Uint8Array): void;
   argument_count(): number;
   argument(index: number, buffer: Uint8Array): number;
-  read_input(source: number, waits: number, buffer: Uint8Array): number;
   exit(code: number): void;
   fatal(message: Uint8Array): void;
   random_seed(): bigint;
@@ -25,6 +24,7 @@ export interface Imports {
   zone_offset(time: number): number;
   zone_is_utc(): number;
   wake_after(delay: number): void;
+  read_input(source: number, waits: number, buffer: Uint8Array): number;
   wake_on_input(source: number): void;
 }
 
@@ -35,7 +35,6 @@ export function bind(host: Imports, memory: () => WebAssembly.Memory): WebAssemb
     print_err: (address: number, length: number) => host.print_err(range(address, length)),
     argument_count: () => host.argument_count(),
     argument: (index: number, address: number, length: number) => host.argument(index >>> 0, range(address, length)),
-    read_input: (source: number, waits: number, address: number, length: number) => host.read_input(source >>> 0, waits >>> 0, range(address, length)),
     exit: (code: number) => host.exit(code),
     fatal: (address: number, length: number) => host.fatal(range(address, length)),
     random_seed: () => host.random_seed(),
@@ -44,6 +43,7 @@ export function bind(host: Imports, memory: () => WebAssembly.Memory): WebAssemb
     zone_offset: (time: number) => host.zone_offset(time),
     zone_is_utc: () => host.zone_is_utc(),
     wake_after: (delay: number) => host.wake_after(delay),
+    read_input: (source: number, waits: number, address: number, length: number) => host.read_input(source >>> 0, waits >>> 0, range(address, length)),
     wake_on_input: (source: number) => host.wake_on_input(source >>> 0),
   };
 }
