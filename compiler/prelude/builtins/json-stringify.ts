@@ -10,7 +10,7 @@ import {
   toNumber,
   toString,
 } from "../core/conversions.ts";
-import { typeError } from "../core/errors.ts";
+import { rangeError, typeError } from "../core/errors.ts";
 import { observedNames } from "../core/observed.ts";
 import { getOwn, hasOwn, isArray, isEnumerable, ownKeys } from "../core/properties.ts";
 import { isProxy } from "../core/proxies.ts";
@@ -26,6 +26,8 @@ import { STRING_DATA } from "./string.ts";
 export const RAW_JSON = intrinsic.privateSymbol("RawJson");
 
 const LONGEST_GAP = 10;
+/** Deeper than V8's stack takes it. A `toJSON` that nests without end stops here. */
+const DEEPEST = 10000;
 
 /** How the algorithm gets at objects: as observed ones, or as a replacer that is handed them requires. */
 interface Access {
@@ -46,6 +48,21 @@ interface Serializer {
   /** The objects that are being written, and the key of each. */
   readonly path: object[];
   readonly keys: Key[];
+}
+
+/** An object or an array that is being written. These are not calls, so that depth takes none of a host's stack. */
+interface Container {
+  readonly object: object;
+  /** Its key in the one around it. */
+  readonly key: Key;
+  readonly outer: Container | undefined;
+  /** An array has none. */
+  readonly names: string[] | undefined;
+  readonly length: number;
+  /** Starts a line at the indentation of its members. */
+  readonly newLine: string;
+  next: number;
+  text: string;
 }
 
 let lastCycleError: unknown = undefined;
@@ -110,7 +127,7 @@ function stringifyObserved(object: object, gap: string): string | undefined {
       getProperty(wrapper, BIGINT_DATA) ??
       wrapper,
   };
-  return serialize({ access, gap, path: [], keys: [] }, object, "", object, "\n");
+  return serialize({ access, gap, path: [], keys: [] }, object, object);
 }
 
 /** The replacer is a function, or an array of the keys to write. */
@@ -125,7 +142,7 @@ export function stringifyReplacing(value: unknown, replacer: unknown, space: unk
       typeof replacer === "function" ? intrinsic.call(replacer, holder, publicKey(key), member) : member,
     unwrap,
   };
-  return serialize({ access, gap: gapOf(space), path: [], keys: [] }, { "": value }, "", value, "\n");
+  return serialize({ access, gap: gapOf(space), path: [], keys: [] }, { "": value }, value);
 }
 
 export function gapOf(space: unknown): string {
@@ -176,8 +193,33 @@ export function enumerableNames(object: object): string[] {
   return names;
 }
 
-/** SerializeJSONProperty, once the property has been read. `newLine` starts a line at the holder's indentation. */
-function serialize(state: Serializer, holder: object, key: Key, member: unknown, newLine: string): string | undefined {
+function serialize(state: Serializer, wrapper: object, value: unknown): string | undefined {
+  let open: Container | undefined = undefined;
+  let key: Key = "";
+  let member = value;
+  for (;;) {
+    const part = prepare(state, open === undefined ? wrapper : open.object, key, member);
+    if (intrinsic.isObject(part)) open = enter(state, part, key, open);
+    else if (open === undefined) return part;
+    else addMember(state.gap, open, key, part);
+
+    while (open.next === open.length) {
+      const text = leave(state, open);
+      const outer: Container | undefined = open.outer;
+      if (outer === undefined) return text;
+      addMember(state.gap, outer, open.key, text);
+      open = outer;
+    }
+    const index = open.next++;
+    const names = open.names;
+    // Two calls, so that the analysis does not take an index for a name.
+    if (names === undefined) member = state.access.member(open.object, (key = index));
+    else member = state.access.member(open.object, (key = names[index]));
+  }
+}
+
+/** SerializeJSONProperty, once the property has been read: its text, or the object whose members are to be written. */
+function prepare(state: Serializer, holder: object, key: Key, member: unknown): object | string | undefined {
   const access = state.access;
   let value = member;
   if (intrinsic.isObject(value)) {
@@ -191,13 +233,7 @@ function serialize(state: Serializer, holder: object, key: Key, member: unknown,
   if (!intrinsic.isObject(value)) return primitiveJson(value);
   if (typeof value === "function") return undefined;
   const raw = access.read(value, RAW_JSON);
-  if (typeof raw === "string") return raw;
-
-  enter(state, value, key);
-  const text = isArray(value) ? serializeArray(state, value, newLine) : serializeObject(state, value, newLine);
-  intrinsic.truncate(state.path, state.path.length - 1);
-  intrinsic.truncate(state.keys, state.keys.length - 1);
-  return text;
+  return typeof raw === "string" ? raw : value;
 }
 
 function primitiveJson(value: unknown): string | undefined {
@@ -207,7 +243,8 @@ function primitiveJson(value: unknown): string | undefined {
   return value === null || typeof value === "boolean" ? `${value}` : undefined;
 }
 
-function enter(state: Serializer, object: object, key: Key): void {
+function enter(state: Serializer, object: object, key: Key, outer: Container | undefined): Container {
+  if (state.path.length === DEEPEST) throw rangeError("Maximum call stack size exceeded");
   intrinsic.push(state.keys, key);
   for (let i = 0; i < state.path.length; i++) {
     if (state.path[i] !== object) continue;
@@ -216,39 +253,29 @@ function enter(state: Serializer, object: object, key: Key): void {
     throw error;
   }
   intrinsic.push(state.path, object);
+  const names = isArray(object) ? undefined : state.access.names(object);
+  const length = names === undefined ? state.access.length(object) : names.length;
+  return { object, key, outer, names, length, newLine: `${lineStart(outer)}${state.gap}`, next: 0, text: "" };
 }
 
-function serializeArray(state: Serializer, array: object, newLine: string): string {
-  const inner = `${newLine}${state.gap}`;
-  let text = "";
-  for (let i = 0, length = state.access.length(array); i < length; i++) {
-    text = addMember(
-      state.gap,
-      text,
-      inner,
-      serialize(state, array, i, state.access.member(array, i), inner) ?? "null",
-    );
-  }
-  return `[${endMembers(state.gap, text, newLine)}]`;
+function leave(state: Serializer, { names, text, outer }: Container): string {
+  intrinsic.truncate(state.path, state.path.length - 1);
+  intrinsic.truncate(state.keys, state.keys.length - 1);
+  const members = text === "" || state.gap === "" ? text : `${text}${lineStart(outer)}`;
+  return names === undefined ? `[${members}]` : `{${members}}`;
 }
 
-function serializeObject(state: Serializer, object: object, newLine: string): string {
-  const inner = `${newLine}${state.gap}`;
-  const names = state.access.names(object);
-  let text = "";
-  for (let i = 0; i < names.length; i++) {
-    const member = serialize(state, object, names[i], state.access.member(object, names[i]), inner);
-    if (member === undefined) continue;
-    text = addMember(state.gap, text, inner, `${primitiveJson(names[i])}${state.gap === "" ? ":" : ": "}${member}`);
-  }
-  return `{${endMembers(state.gap, text, newLine)}}`;
+function lineStart(container: Container | undefined): string {
+  return container === undefined ? "\n" : container.newLine;
 }
 
-function addMember(gap: string, text: string, newLine: string, member: string): string {
+function addMember(gap: string, container: Container, key: Key, json: string | undefined): void {
+  if (typeof key === "string" && json === undefined) return;
+  const label = typeof key === "string" ? `${primitiveJson(key)}${gap === "" ? ":" : ": "}` : "";
+  container.text = appended(container.text, gap === "" ? "" : container.newLine, `${label}${json ?? "null"}`);
+}
+
+function appended(text: string, newLine: string, member: string): string {
   "use shared";
-  return `${text}${text === "" ? "" : ","}${gap === "" ? "" : newLine}${member}`;
-}
-
-function endMembers(gap: string, text: string, newLine: string): string {
-  return text === "" || gap === "" ? text : `${text}${newLine}`;
+  return `${text}${text === "" ? "" : ","}${newLine}${member}`;
 }
