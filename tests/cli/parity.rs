@@ -29,7 +29,7 @@ fn slow_they_agree_after_wasm_opt() {
 }
 
 #[test]
-fn echo_input_and_every_kind_of_ending_agree_everywhere() {
+fn slow_echo_input_and_every_kind_of_ending_agree_everywhere() {
     assert_clean(&[], &["targets"]);
 }
 
@@ -109,7 +109,7 @@ fn a_difference_from_node_alone_goes_red() {
 }
 
 #[test]
-fn a_program_that_hangs_or_does_not_build_spoils_no_other() {
+fn slow_a_program_that_hangs_or_does_not_build_spoils_no_other() {
     let sandbox = Sandbox::new();
     sandbox.write("cases/a.ts", "while (Math.random() < 2);");
     sandbox.write("cases/b.ts", "let = ;");

@@ -103,6 +103,11 @@ impl Files for Witness {
         kind
     }
 
+    /// It only goes into the hints of errors, never into a module.
+    fn list(&self, folder: &Path) -> Vec<String> {
+        Disk.list(folder)
+    }
+
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
         let real = Disk.canonicalize(path);
         self.note(Question::Canonicalize, path, real.as_ref().ok().map(|real| real.as_os_str().as_encoded_bytes()));

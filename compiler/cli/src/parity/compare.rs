@@ -12,7 +12,7 @@ use super::reference::{self, Exemption, Names, Pair};
 use crate::arguments::Host;
 
 /// How many bytes of a long line are shown, on either side of the first that differs.
-const CONTEXT: usize = 60;
+const CONTEXT: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
