@@ -6,6 +6,7 @@
 import { hash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { constants as zlib, zstdCompressSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { readExamples } from "./examples.ts";
 
@@ -28,9 +29,11 @@ async function script(entry: string, options: BuildOptions = {}): Promise<string
 }
 
 async function service(name: string) {
-  const module = readFileSync(join(BINDINGS, `${name}_bg.wasm`));
+  // A quarter smaller than gzip makes it, and a plain server would not compress it at all.
+  const params = { [zlib.ZSTD_c_compressionLevel]: 19 };
+  const module = zstdCompressSync(readFileSync(join(BINDINGS, `${name}_bg.wasm`)), { params });
   const worker = await script(`workers/${name}.ts`, { alias: { [`medlar-${name}`]: join(BINDINGS, `${name}.js`) } });
-  return { worker: publish(name, "js", worker), module: publish(name, "wasm", module), moduleBytes: module.length };
+  return { worker: publish(name, "js", worker), module: publish(name, "wasm.zst", module), moduleBytes: module.length };
 }
 
 rmSync(OUT, { recursive: true, force: true });

@@ -62,7 +62,7 @@ scenario("editing: a source too deep for the browser gives a message, and the ne
 });
 
 scenario("editing: the text is kept when the compiler fails to load, and Run tries again", async (it) => {
-  await it.page.route("**/compiler-*.wasm", (route) => route.fulfill({ status: 503 }));
+  await it.page.route("**/compiler-*.wasm.zst", (route) => route.fulfill({ status: 503 }));
   await it.open("#example=hello");
   await it.write("console.log('kept');");
   await it.sees(".problem", "could not be loaded");

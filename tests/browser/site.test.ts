@@ -15,7 +15,7 @@ scenario("site: the first load is small, and all from under the site's own path"
   await it.open();
   await it.page.evaluate(() => document.fonts.ready);
   assert.deepEqual([...requests].filter((url) => !url.startsWith(ADDRESS)), []);
-  assert([...requests].some((url) => /compiler-.*\.wasm$/.test(url)));
+  assert([...requests].some((url) => /compiler-.*\.wasm\.zst$/.test(url)));
   const files = [...requests].map((url) => join(DIST, "site", url.slice(ADDRESS.length) || "index.html"));
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   context.diagnostic(`${files.length} files, ${size} bytes gzipped`);
@@ -24,7 +24,7 @@ scenario("site: the first load is small, and all from under the site's own path"
 
 scenario("site: the editor works, and progress is shown, while the compiler loads", async (it) => {
   const { promise: allowed, resolve: allow } = Promise.withResolvers<void>();
-  await it.page.route("**/compiler-*.wasm", (route) => allowed.then(() => route.continue()));
+  await it.page.route("**/compiler-*.wasm.zst", (route) => allowed.then(() => route.continue()));
   await it.page.goto(`${ADDRESS}#example=hello`);
   await it.page.getByRole("progressbar", { name: "Loading the compiler" }).waitFor();
   await it.editor.fill("console.log('early');");

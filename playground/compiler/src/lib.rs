@@ -59,7 +59,7 @@ impl Session {
     }
 
     pub fn parses(&self, file: &str) -> bool {
-        self.project.parses(&path(file)).is_ok()
+        self.project.can_format(&path(file)).is_ok()
     }
 
     pub fn explain(&self) -> String {

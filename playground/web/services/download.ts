@@ -1,20 +1,25 @@
-/** Fetches and compiles a module. `progress` gets the fraction that has arrived. */
+import { Decompress } from "fzstd";
+
+/** Fetches, unpacks and compiles a module, all as it arrives. `progress` gets the fraction that has arrived. */
 export async function downloadModule(
   assets: ServiceAssets,
   progress: (fraction: number) => void,
 ): Promise<WebAssembly.Module> {
   const response = await fetchAsset(assets.module);
   let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
+  const zstd = new Decompress();
+  const unpacker = new TransformStream<Uint8Array, Uint8Array>({
+    start(controller) {
+      zstd.ondata = (bytes) => controller.enqueue(bytes);
+    },
+    transform(chunk) {
       received += chunk.length;
-      // `Content-Length` would be that of the compressed file.
       progress(received / assets.moduleBytes);
-      controller.enqueue(chunk);
+      zstd.push(chunk);
     },
   });
   const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
+  return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(unpacker), { headers }));
 }
 
 export async function fetchAsset(address: string): Promise<Response> {
