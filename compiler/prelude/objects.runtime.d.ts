@@ -31,7 +31,7 @@ declare namespace writes {
   function property_set_at(receiver: unknown, key: number, value: unknown): boolean;
   /** CreateDataProperty, where that is as simple; otherwise false, with nothing done. */
   function property_define(object: object, key: unknown, value: unknown): boolean;
-  /** Appends the object's own keys to an array. */
+  /** Fills an empty array with the object's own keys. */
   function own_keys(object: object, keys: object): void;
   function define_value(object: object, key: unknown, value: unknown, flags: i32): void;
   function define_accessor(object: object, key: unknown, getter: object | undefined, setter: object | undefined, flags: i32): void;
@@ -57,6 +57,8 @@ declare namespace writes {
 declare namespace writes {
   /** Fills empty arrays with the object's enumerable string keys, and with their values. */
   function object_enumerate(object: object, names: object | undefined, values: object | undefined): boolean;
+  /** `Object.freeze`. */
+  function object_freeze(object: object): boolean;
   /** Copies the enumerable properties to a literal, but for the keys in `taken`. */
   function object_spread(target: object, source: object, taken: object | undefined): boolean;
 }

@@ -1,7 +1,10 @@
 //! The dense part of an array: its store, and the counts that generated code reads.
 
+use core::arch::wasm32::{u32x4_lt, u32x4_splat, u32x4_sub, v128_any_true};
+
 use medlar_abi::cell::array::{CAPACITY, DENSE, LENGTH, SIZE, STORE};
 use medlar_abi::cell::{ALIGN, record, store};
+use medlar_abi::memory::{NURSERY_SIZE, NURSERY_START};
 use medlar_abi::shape::Builtin;
 use medlar_abi::value::{HOLE, I32_HOLE};
 use medlar_abi::{ShapeFlags, Storage};
@@ -12,6 +15,7 @@ use crate::memory::{self, Plain};
 use crate::object::Object;
 use crate::shape::{Shape, State};
 use crate::store::Store;
+use crate::string::vector;
 use crate::value::Value;
 use crate::{heap, storage};
 
@@ -19,6 +23,9 @@ use crate::{heap, storage};
 const FIRST_SIZE: u32 = 32;
 const LEAST_GROWTH: u32 = 96;
 const DOUBLING_LIMIT: u32 = 16 << 20;
+/// For fewer elements the barrier is cheap, and a larger store is too dear to copy after each collection.
+const LEAST_REJUVENATED: u32 = 8;
+const MOST_REJUVENATED_BYTES: u32 = 8 << 10;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -174,13 +181,30 @@ impl Array {
     }
 
     /// Adds an element at the end of the dense part.
-    #[inline(never)]
+    #[inline(always)]
     pub fn append(self, value: Value) {
-        if self.base() == Ref::NONE && self.is_ordinary() {
-            let store = Store::zeroed_inline(storage::store_kind(self.storage()), FIRST_SIZE);
-            self.0.store_ref(STORE, store.0);
-            self.0.set(CAPACITY, FIRST_SIZE >> self.element_shift());
+        if !self.start_with(value) {
+            self.append_to_store(value);
         }
+    }
+
+    /// `append` for a young and empty array, which is how most stores are made. Being young spares it the barrier.
+    #[inline(always)]
+    fn start_with(self, value: Value) -> bool {
+        const { assert!(LENGTH == STORE + 4 && CAPACITY == DENSE + 4) };
+        let is_new = self.0.get::<u64>(STORE) == 0 && self.0.is_young() && self.is_ordinary();
+        let Some(cell) = is_new.then(|| heap::allocate_short(Store::cell_size(FIRST_SIZE))).flatten() else {
+            return false;
+        };
+        let (storage, capacity) = (self.storage(), FIRST_SIZE >> self.element_shift());
+        Store::format(cell, Shape::builtin(storage::store_kind(storage)), FIRST_SIZE);
+        cell.set(store::DATA, [storage::bits_of(storage, value), 0, 0, 0]);
+        self.0.set(STORE, [cell.0, 1, 1, capacity]);
+        true
+    }
+
+    #[inline(never)]
+    fn append_to_store(self, value: Value) {
         let index = self.dense_count();
         let has_room = |array: Self| index < array.0.get(CAPACITY);
         if !has_room(self) {
@@ -273,9 +297,22 @@ impl Array {
 
     /// Copies elements, holes too, between ranges of the dense part that may overlap.
     pub fn copy_within(self, from: u32, to: u32, count: u32) {
+        let has_pointers = storage::store_kind(self.storage()) != Builtin::RawStore;
+        if has_pointers && count >= LEAST_REJUVENATED && !self.base().is_young() {
+            self.rejuvenate();
+        }
         let store = self.base();
         memory::copy(store.0 + self.offset(from), store.0 + self.offset(to), count << self.element_shift());
         self.remember_young(to, count);
+    }
+
+    /// Moves a small store to the nursery, where moving its elements again needs no barrier.
+    fn rejuvenate(self) {
+        let Some(store) = self.store().filter(|store| store.byte_length() <= MOST_REJUVENATED_BYTES) else { return };
+        let (size, skew) = (Store::cell_size(store.byte_length()), self.base().skew());
+        let copy = heap::allocate(size);
+        memory::copy_words(store.0.0, copy.0, size);
+        self.0.store_ref(STORE, Ref(copy.0 + skew));
     }
 
     /// Appends up to `count` of another array's dense elements, stopping at a hole. Returns how many it took.
@@ -302,15 +339,28 @@ impl Array {
         if store.is_young() {
             return;
         }
-        let offsets = (to..to + count).map(|index| self.offset(index));
-        match self.storage() {
-            Storage::Ref => offsets
-                .filter(|&offset| store.get::<Ref>(offset).is_young())
-                .for_each(|offset| remember_ref(store.0 + offset)),
-            Storage::Boxed => offsets
-                .filter(|&offset| store.get::<Value>(offset).as_reference().is_some_and(Ref::is_young))
-                .for_each(|offset| remember_boxed(store.0 + offset)),
-            _ => {}
+        let is_boxed = match self.storage() {
+            Storage::Boxed => true,
+            Storage::Ref => false,
+            _ => return,
+        };
+        let (mut slot, end) = (store.0 + self.offset(to), store.0 + self.offset(to + count));
+        while slot < end {
+            // Most elements are old, and a block of words rules them out at once.
+            let ages = u32x4_sub(vector::load(slot), u32x4_splat(NURSERY_START));
+            if !v128_any_true(u32x4_lt(ages, u32x4_splat(NURSERY_SIZE))) {
+                slot += vector::WIDTH;
+            } else if is_boxed {
+                if memory::read::<Value>(slot, 0).as_reference().is_some_and(Ref::is_young) {
+                    remember_boxed(slot);
+                }
+                slot += Storage::Boxed.size();
+            } else {
+                if memory::read::<Ref>(slot, 0).is_young() {
+                    remember_ref(slot);
+                }
+                slot += Storage::Ref.size();
+            }
         }
     }
 

@@ -20,12 +20,21 @@ pub extern "C" fn spread_arguments(array: Array, destination: u32, room: u32) ->
     if count > room {
         return -1;
     }
-    let arguments = memory::slice_mut::<Value>(destination, count);
-    let dense = arguments.iter_mut().zip(array.values()).map(|(argument, value)| *argument = value).count();
-    for (index, argument) in (0..).zip(arguments) {
-        if index >= dense as u32 || *argument == Value::HOLE {
-            *argument = Object(array.0).own(Key::index(index)).map_or(Value::UNDEFINED, |own| own.value);
-        }
+    let mut is_complete = count == array.dense_count();
+    for (index, value) in (0..).zip(array.values()) {
+        memory::write_volatile(destination + index * 8, 0, value);
+        is_complete &= value != Value::HOLE;
+    }
+    if !is_complete {
+        fill_gaps(array, memory::slice_mut(destination, count));
     }
     count as i32
+}
+
+#[cold]
+#[inline(never)]
+fn fill_gaps(array: Array, arguments: &mut [Value]) {
+    for (index, argument) in (0..).zip(arguments) {
+        *argument = Object(array.0).own(Key::index(index)).map_or(Value::UNDEFINED, |own| own.value);
+    }
 }

@@ -36,6 +36,16 @@ pub fn write(cell: Ref, offset: u32, storage: Storage, value: Value) {
     }
 }
 
+/// An element as it is stored, with zeros above it.
+#[inline(always)]
+pub fn bits_of(storage: Storage, value: Value) -> u64 {
+    match storage {
+        _ if storage < Storage::Ref => value.0,
+        Storage::I32 => u64::from(value.as_number().map_or(I32_HOLE, |number| number as i32).cast_unsigned()),
+        _ => value.to_reference().0.into(),
+    }
+}
+
 /// The kind of store for an array's elements.
 #[inline(always)]
 pub fn store_kind(storage: Storage) -> Builtin {

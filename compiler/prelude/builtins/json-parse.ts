@@ -44,7 +44,9 @@ export function isJsonSpace(text: string, position: number): boolean {
 export function isOneOf(text: string, position: number, characters: string): boolean {
   "use shared";
   if (position < 0 || position >= text.length) return false;
-  return pure.string_contains(characters, pure.string_slice(text, position, position + 1));
+  const code = intrinsic.charCode(text, position);
+  for (let i = 0; i < characters.length; i++) if (intrinsic.charCode(characters, i) === code) return true;
+  return false;
 }
 
 function explain(text: string, problem: number, position: number): string {

@@ -13,6 +13,7 @@ import { isProxy } from "../core/proxies.ts";
 import { ACCESSOR, CONFIGURABLE, NAMESPACE } from "../core/types.ts";
 
 export function setIntegrity(object: object, forbidden: number): void {
+  if (forbidden !== CONFIGURABLE && writes.object_freeze(object)) return;
   preventExtensionsOrThrow(object);
   if (intrinsic.isTypedArray(object) && intrinsic.typedLength(object) > 0) {
     throw typeError(`Cannot ${forbidden === CONFIGURABLE ? "seal" : "freeze"} array buffer views with elements`);

@@ -36,3 +36,16 @@ console.log(holey.shift(), holey.shift(), holey.length, 0 in holey, 1 in holey, 
 const short = [1, 2, 3];
 short.length = 6;
 console.log(short.shift(), short.splice(0, 3), short, short.push(9), short);
+
+// Moving the elements of an old store, small and large, must not lose young ones.
+for (const size of [50, 3000]) {
+  const recent: (number | { text: string })[] = [];
+  const names: string[] = [];
+  let weight = 0;
+  for (let n = 0; n < 12000; n++) {
+    recent.unshift(n % 3 === 0 ? n : { text: `entry ${n}` });
+    names.splice(n % 4, 0, `name ${n}`);
+    if (n >= size) weight += JSON.stringify(recent.pop()).length + names.pop()!.length;
+  }
+  console.log(weight);
+}

@@ -19,7 +19,7 @@ const HEX: u32 = 4;
 const BASE64: u32 = 5;
 
 /// As much of a range as lies in the store.
-fn range<'call>(store: Store, start: u32, length: u32) -> &'call mut [u8] {
+pub fn range<'call>(store: Store, start: u32, length: u32) -> &'call mut [u8] {
     let start = start.min(store.byte_length());
     memory::slice_mut(store.data() + start, length.min(store.byte_length() - start))
 }
@@ -65,7 +65,7 @@ extern "C" fn bytes_to_text(store: Store, start: u32, length: u32, encoding: u32
     };
     let count = bytes.len() as u64;
     let text = match encoding {
-        UTF8 if !bytes.is_ascii() => utf8::decode(bytes),
+        UTF8 if !bytes.is_ascii() => utf8::decode_quickly(bytes),
         UTF8 | LATIN1 => latin1(count, &|text| text.copy_from_slice(bytes)),
         ASCII => latin1(count, &|text| _ = fill(text, bytes.iter().map(|byte| byte & 0x7F))),
         UTF16 => (count / 2 <= MAX_LENGTH.into()).then(|| {

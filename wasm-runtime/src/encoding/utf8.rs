@@ -1,6 +1,9 @@
 //! UTF-8. In both directions, what is not a character becomes U+FFFD.
 
-use crate::string::{Builder, Str, Units};
+use core::arch::wasm32::{u8x16_narrow_i16x8, u32x4_splat, u64x2_extract_lane};
+
+use crate::memory;
+use crate::string::{Builder, Str, Units, ascii_lanes, vector};
 
 const REPLACEMENT: u32 = char::REPLACEMENT_CHARACTER as u32;
 
@@ -29,14 +32,15 @@ pub fn encode_next(units: Units, index: &mut usize) -> (u32, u32) {
 }
 
 pub fn length(units: Units) -> u32 {
-    if units.is_ascii() {
-        return units.len() as u32;
-    }
     let (mut index, mut total) = (0, 0);
-    while index < units.len() {
+    loop {
+        let ascii = units.slice(index, units.len()).ascii_length();
+        (index, total) = (index + ascii, total + ascii as u32);
+        if index == units.len() {
+            return total;
+        }
         total += encode_next(units, &mut index).1;
     }
-    total
 }
 
 /// Writes as many whole characters as fit. Returns the number of bytes.
@@ -47,10 +51,27 @@ pub fn encode(units: Units, target: &mut [u8]) -> usize {
         return count;
     }
     let (mut index, mut used) = (0, 0);
+    let (start, room) = (target.as_mut_ptr().expose_provenance() as u32, target.len());
     while index < units.len() {
-        let (bytes, count) = encode_next(units, &mut index);
-        let Some(slots) = target.get_mut(used..used + count as usize) else { break };
-        used += super::fill(slots, bytes.to_le_bytes().into_iter());
+        let (bytes, count) = if units.at(index) < 0x80 {
+            let lanes = units.lanes(index);
+            let count = ascii_lanes(lanes).min(units.len() - index).min(room - used);
+            index += count;
+            (u8x16_narrow_i16x8(lanes, lanes), count)
+        } else {
+            let (bytes, count) = encode_next(units, &mut index);
+            (u32x4_splat(bytes), count as usize)
+        };
+        if count == 0 || count > room - used {
+            break;
+        }
+        // Reading back what has just been written is slow, so only the end of the text takes care of what follows.
+        if units.len() - index >= 8 && room - used >= 32 {
+            memory::write(start + used as u32, 0, u64x2_extract_lane::<0>(bytes));
+        } else {
+            vector::store_first(start + used as u32, bytes, count as u32);
+        }
+        used += count;
     }
     used
 }
@@ -58,6 +79,25 @@ pub fn encode(units: Units, target: &mut [u8]) -> usize {
 /// `None` if the string would be too long. A sequence that is cut short becomes one replacement.
 pub fn decode(bytes: &[u8]) -> Option<Str> {
     let mut text = Builder::new();
+    decode_into(&mut text, bytes);
+    text.finish()
+}
+
+/// `decode`, with more code to take runs of ASCII at once.
+pub fn decode_quickly(mut bytes: &[u8]) -> Option<Str> {
+    let mut text = Builder::with_capacity(bytes.len() as u32);
+    while !bytes.is_empty() {
+        let (ascii, rest) = bytes.split_at(Units::Latin1(bytes).ascii_length());
+        text.push_latin1(ascii);
+        let (others, rest) = rest.split_at(rest.iter().take_while(|byte| !byte.is_ascii()).count());
+        decode_into(&mut text, others);
+        bytes = rest;
+    }
+    text.finish()
+}
+
+#[inline(never)]
+fn decode_into(text: &mut Builder, bytes: &[u8]) {
     let mut rest = bytes.iter().copied().peekable();
     while let Some(lead) = rest.next() {
         let length = lead.leading_ones();
@@ -79,5 +119,4 @@ pub fn decode(bytes: &[u8]) -> Option<Str> {
                 });
         text.push_code_point(if is_valid { code } else { REPLACEMENT });
     }
-    text.finish()
 }

@@ -10,6 +10,7 @@ use medlar_abi::shape::Builtin;
 
 use super::{escape, narrow};
 use crate::cell::Ref;
+use crate::number::{ZEROS, eight_digits};
 use crate::string::{Flat, Str, Units, vector};
 use crate::{memory, number};
 
@@ -21,7 +22,6 @@ const FIXED_LIMIT: f64 = 1e8;
 const FRACTION_SCALE: u64 = 10_000_000;
 /// Smaller numbers are written with an exponent.
 const LEAST_FIXED: f64 = 1e-6;
-const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 /// An address in the text.
 #[derive(Clone, Copy)]
@@ -122,17 +122,6 @@ impl Place {
 pub fn is_short(cell: Ref) -> bool {
     cell.is_builtin(Builtin::Latin1)
         && escape::first_special(vector::load(cell.0 + DATA)).min(vector::WIDTH) >= Str(cell).len()
-}
-
-/// The digits of a number below 10⁸, one in each byte with the first lowest. Each step halves all groups at once.
-#[inline(always)]
-fn eight_digits(value: u64) -> u64 {
-    let high = (value * 109_951_163) >> 40;
-    let fours = high | (value - high * 10_000) << 32;
-    let high = (fours * 10_486) >> 20 & 0x7F_0000_007F;
-    let twos = high | (fours - high * 100) << 16;
-    let high = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
-    high | (twos - high * 10) << 8
 }
 
 pub struct Output {

@@ -6,6 +6,8 @@ use super::text::Text;
 /// Room for the digits of `Decimal::shortest`, and of `Decimal::exact`.
 pub const SHORTEST_DIGITS: usize = 24;
 pub const EXACT_DIGITS: usize = 792;
+/// Turns what `eight_digits` gives into ASCII.
+pub const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 /// The magnitude 0.`digits` × 10^`point`. The digits are ASCII, and the first is not zero unless the number is.
 pub struct Decimal<'a> {
@@ -13,12 +15,24 @@ pub struct Decimal<'a> {
     pub point: i32,
 }
 
-/// Fills `digits` with the last digits of `value`.
-pub fn write_digits(digits: &mut [u8], mut value: u64) {
+/// Fills `digits` with the last digits of `value`, and returns the number that the others make.
+pub fn write_digits(digits: &mut [u8], mut value: u64) -> u64 {
     for digit in digits.iter_mut().rev() {
         *digit = b'0' + (value % 10) as u8;
         value /= 10;
     }
+    value
+}
+
+/// The digits of a number below 10⁸, one in each byte with the first lowest. Each step halves all groups at once.
+#[inline(always)]
+pub fn eight_digits(value: u64) -> u64 {
+    let high = (value * 109_951_163) >> 40;
+    let fours = high | (value - high * 10_000) << 32;
+    let high = (fours * 10_486) >> 20 & 0x7F_0000_007F;
+    let twos = high | (fours - high * 100) << 16;
+    let high = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
+    high | (twos - high * 10) << 8
 }
 
 pub fn count_digits(value: u64) -> usize {

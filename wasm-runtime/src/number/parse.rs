@@ -14,6 +14,7 @@ const MAX_DIGITS: i32 = 780;
 /// Any larger exponent means the same, whatever the digits of a string before it.
 const MAX_EXPONENT: u64 = 1 << 30;
 
+#[derive(Clone, Copy)]
 struct Scanner<'a> {
     units: Units<'a>,
     position: usize,
@@ -85,11 +86,14 @@ impl<'a> Scanner<'a> {
     /// Appends decimal digits to `value`, which stays at `u64::MAX` once it is too large. Returns their count.
     #[inline(never)]
     fn take_digits(&mut self, value: &mut u64) -> usize {
-        let start = self.position;
-        while let Some(digit) = self.take_digit(10) {
-            *value = if *value < u64::MAX / 10 { *value * 10 + u64::from(digit) } else { u64::MAX };
+        // Copies stay in registers.
+        let (mut scanner, mut number) = (*self, *value);
+        while let digit @ ..10 = scanner.peek(0).wrapping_sub(b'0'.into()) {
+            number = if number < u64::MAX / 10 { number * 10 + u64::from(digit) } else { u64::MAX };
+            scanner.position += 1;
         }
-        self.position - start
+        *value = number;
+        scanner.position - core::mem::replace(&mut self.position, scanner.position)
     }
 
     /// Zero, with nothing taken, unless a whole exponent follows.
@@ -137,14 +141,14 @@ impl<'a> Scanner<'a> {
     /// An unsigned integer, or NaN.
     #[inline(never)]
     fn take_integer(&mut self, radix: u32) -> f64 {
-        let (start, mut value) = (self.position, 0);
-        while let Some(digit) = self.take_digit(radix) {
+        let (mut scanner, mut value) = (*self, 0);
+        while let Some(digit) = scanner.take_digit(radix) {
             value = value * u64::from(radix) + u64::from(digit);
             if value > MAX_EXACT {
-                self.position = start;
                 return self.take_large_integer(radix);
             }
         }
+        let start = core::mem::replace(&mut self.position, scanner.position);
         if self.position == start { f64::NAN } else { value as i64 as f64 }
     }
 

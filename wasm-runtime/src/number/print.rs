@@ -2,9 +2,11 @@
 
 use ryu_js::Buffer;
 
-use super::decimal::{Decimal, EXACT_DIGITS, SHORTEST_DIGITS, count_digits, write_digits};
+use super::big::decompose;
+use super::decimal::{Decimal, EXACT_DIGITS, SHORTEST_DIGITS, ZEROS, count_digits, eight_digits, write_digits};
 use super::text::Text;
-use crate::string::{Builder, Str};
+use crate::memory;
+use crate::string::{Builder, Flat, Str};
 
 /// A number with more zeros after the point is written with an exponent.
 const MAX_LEADING_ZEROS: i32 = 5;
@@ -23,18 +25,49 @@ pub extern "C" fn to_string(x: f64) -> Str {
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn integer_to_string(x: i32) -> Str {
-    let magnitude = x.unsigned_abs().into();
-    let sign = usize::from(x < 0);
-    Str::new_latin1(sign + count_digits(magnitude), |bytes| {
-        bytes[0] = b'-';
-        write_digits(&mut bytes[sign..], magnitude);
-    })
+    const LOW_LIMIT: u32 = 100_000_000;
+    let (high, low) = (x.unsigned_abs() / LOW_LIMIT, eight_digits((x.unsigned_abs() % LOW_LIMIT).into()));
+    // What comes before the last eight digits, and how many of those are left out.
+    let (head, head_length) = match high {
+        0 => (0, 0),
+        1..10 => (high | 0x30, 1),
+        _ => ((high / 10) | (high % 10) << 8 | 0x3030, 2),
+    };
+    let (head, head_length) = if x < 0 { (head << 8 | u32::from(b'-'), head_length + 1) } else { (head, head_length) };
+    let zeros = if high == 0 { (low | 1 << 56).trailing_zeros() / 8 } else { 0 };
+    let flat = Flat::allocate(head_length + 8, false);
+    memory::write(flat.address_of(0), 0, head);
+    memory::write(flat.address_of(head_length), 0, (low | ZEROS) >> (8 * zeros));
+    flat.truncate(head_length + 8 - zeros);
+    flat.into()
+}
+
+/// `x × 10^digits`, rounded half up, where that can be had exactly from 128 bits.
+#[inline(always)]
+fn scaled_exactly(x: f64, digits: u32) -> Option<u64> {
+    let (significand, exponent) = decompose(x);
+    let shift = u32::try_from(-exponent).ok().filter(|shift| (1..u128::BITS).contains(shift))?;
+    let product = u128::from(significand) * u128::from(10u64.checked_pow(digits)?);
+    u64::try_from((product + (1 << (shift - 1))) >> shift).ok()
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn number_to_fixed(x: f64, fraction_digits: i32) -> Str {
     if x.abs() >= 1e21 {
         return to_string(x);
+    }
+    if let Some(scaled) = scaled_exactly(x, fraction_digits as u32) {
+        let (sign, fraction) = (usize::from(x < 0.0), fraction_digits as usize);
+        let point = sign + count_digits(scaled).saturating_sub(fraction).max(1);
+        return Str::new_latin1(point + usize::from(fraction > 0) + fraction, |bytes| {
+            bytes[0] = b'-';
+            let (whole, rest) = bytes.split_at_mut(point);
+            let unwritten = rest.split_first_mut().map_or(scaled, |(point, digits)| {
+                *point = b'.';
+                write_digits(digits, scaled)
+            });
+            write_digits(&mut whole[sign..], unwritten);
+        });
     }
     let (mut text, mut buffer) = (Text::signed(x), [0; EXACT_DIGITS]);
     let decimal = Decimal::exact(x, &mut buffer);

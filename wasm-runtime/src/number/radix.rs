@@ -2,6 +2,7 @@
 
 use super::big::decompose;
 use super::print::to_string;
+use crate::key::index_of;
 use crate::string::Str;
 
 /// Room for the binary digits on either side of the point, with a sign or the point itself.
@@ -11,6 +12,9 @@ const HALF: usize = 1100;
 extern "C" fn number_to_radix(x: f64, radix: u32) -> Str {
     if radix == 10 || !x.is_finite() {
         return to_string(x);
+    }
+    if let Some(integer) = index_of(x) {
+        return natural_to_radix(integer, radix);
     }
     let mut buffer = [0; 2 * HALF];
     let (whole, fractional) = buffer.split_at_mut(HALF);
@@ -25,6 +29,17 @@ extern "C" fn number_to_radix(x: f64, radix: u32) -> Str {
         whole[start] = b'-';
     }
     Str::from_latin1(&buffer[start..HALF + count + usize::from(count > 0)])
+}
+
+fn natural_to_radix(mut integer: u32, radix: u32) -> Str {
+    let count =
+        if radix.is_power_of_two() { (integer | 1).ilog2() / radix.ilog2() } else { integer.max(1).ilog(radix) };
+    Str::new_latin1(count as usize + 1, |digits| {
+        for digit in digits.iter_mut().rev() {
+            let rest = if radix.is_power_of_two() { integer >> radix.ilog2() } else { integer / radix };
+            (*digit, integer) = (symbol((integer - rest * radix) as u8), rest);
+        }
+    })
 }
 
 /// Whether neighbouring floats are more than one apart.

@@ -118,7 +118,7 @@ extern "C" fn property_set_at(receiver: Value, number: f64, value: Value) -> boo
     };
     match object.dense_elements().zip(index_of(number)) {
         Some((elements, index)) if index < elements.dense_count() => {
-            if elements.dense(index) != Value::HOLE || may_add(elements) {
+            if (elements.dense(index) != Value::HOLE && !object.shape().is(State::Frozen)) || may_add(elements) {
                 elements.write(index, value);
                 return true;
             }

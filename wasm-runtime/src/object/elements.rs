@@ -1,4 +1,4 @@
-//! Properties whose keys are numbers. Plain ones at indices near the others are dense. The rest are entries of the
+//! Properties whose keys are numbers. Plain or frozen ones at indices near the others are dense. The rest are entries of the
 //! object's dictionary, and those of them that are indices lie beyond the dense part.
 
 use medlar_abi::PropertyFlags;
@@ -20,7 +20,8 @@ const PREALLOCATED_LENGTH: u32 = 1 << 25;
 impl Object {
     #[inline(never)]
     pub(super) fn own_numbered(self, key: Key) -> Option<Own> {
-        let plain = |value| Own { value, flags: PropertyFlags::PLAIN };
+        let flags = if self.shape().is(State::Frozen) { PropertyFlags::ENUMERABLE } else { PropertyFlags::PLAIN };
+        let plain = |value| Own { value, flags };
         if let Some(typed) = self.as_typed_array() {
             return typed.has(key).then(|| plain(typed.get(key)));
         }
@@ -65,6 +66,10 @@ impl Object {
     pub(super) fn define_numbered(self, key: Key, value: Value, flags: PropertyFlags) {
         if flags == PropertyFlags::PLAIN || self.as_typed_array().is_some() {
             return self.put_numbered(key, value);
+        }
+        if self.shape().is(State::Frozen) {
+            // Only a definition that changes nothing is allowed.
+            return;
         }
         let Some(index) = key.as_index() else { return self.add_to_dictionary(key, value, flags) };
         if let Some((elements, _)) = self.in_dense_part(key) {

@@ -4,23 +4,40 @@ use medlar_abi::cell::accessors;
 use medlar_abi::shape::Builtin;
 use medlar_abi::{Kinds, PropertyFlags, ShapeFlags};
 
-use super::Object;
+use super::{Object, Own};
 use crate::array::Array;
 use crate::cell::Ref;
 use crate::key::Key;
 use crate::shape::{Property, Shape, State};
 use crate::value::Value;
 
+/// The commonest kind of own property, if the key is for one.
+#[inline(always)]
+fn named_entry(object: Object, key: Value) -> Option<Property> {
+    object.shape().find_name(Key::known_name(key)?).copied()
+}
+
+#[inline(never)]
+fn own_of_any(object: Object, key: Value) -> Option<Own> {
+    object.own(Key::of(key))
+}
+
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn own_flags(object: Object, key: Value) -> i32 {
-    object.own(Key::of(key)).map_or(-1, |own| own.flags.bits().into())
+    match named_entry(object, key) {
+        Some(property) => property.flags().bits().into(),
+        None => own_of_any(object, key).map_or(-1, |own| own.flags.bits().into()),
+    }
 }
 
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn own_value(object: Object, key: Value) -> Value {
-    object.own(Key::of(key)).map_or(Value::UNDEFINED, |own| own.value)
+    match named_entry(object, key) {
+        Some(property) => object.read(property),
+        None => own_of_any(object, key).map_or(Value::UNDEFINED, |own| own.value),
+    }
 }
 
 fn own_accessor(object: Object, key: Value, half: u32) -> Ref {
@@ -42,8 +59,8 @@ pub extern "C" fn own_setter(object: Object, key: Value) -> Ref {
 pub extern "C" fn own_keys(object: Object, keys: Array) {
     let strings = || object.named_properties().map(|properties| properties.map(Property::key));
     if strings().is_some_and(|mut names| names.all(|name| name.is(Kinds::STRING))) {
-        keys.reserve(object.shape().properties().len() as u32);
-        return strings().into_iter().flatten().for_each(|name| keys.append(name.into()));
+        let names = || strings().into_iter().flatten().map(Value::from);
+        return keys.fill(names().count() as u32, names());
     }
     let own = object.keys();
     keys.reserve(keys.dense_count() + own.len() as u32);
@@ -123,6 +140,19 @@ pub extern "C" fn set_prototype(object: Object, prototype: Ref) {
 #[unsafe(no_mangle)]
 pub extern "C" fn prevent_extensions(object: Object) {
     object.prevent_extensions();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn object_freeze(object: Object) -> bool {
+    let shape = object.shape();
+    let is_simple = shape.has_transitions()
+        && shape.kinds() != Kinds::TYPED_ARRAY
+        && !shape.flags().intersects(ShapeFlags::PROXY | ShapeFlags::NAMESPACE);
+    if is_simple && !shape.is(State::Frozen) {
+        object.0.set_shape(shape.frozen());
+        object.as_array().inspect(|array| array.update_capacity());
+    }
+    is_simple
 }
 
 #[unsafe(no_mangle)]

@@ -63,7 +63,7 @@ impl<U: Unit> Input<'_, U> {
         if self.has_pairs() { self.join_around(position) } else { None }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn join_around(self, position: u32) -> Option<u32> {
         join_surrogates(self.unit(position.wrapping_sub(1))?, self.unit(position)?)
     }
@@ -122,17 +122,12 @@ impl<U: Unit> Input<'_, U> {
             }
             if count < vector::WIDTH {
                 let is_wide = Self::IS_WIDE && self.unit(position).is_some_and(|unit| unit > 0xFF);
-                match is_wide.then(|| self.step_wide(class, position)).flatten() {
+                match is_wide.then(|| self.step_in(class, position, false)).flatten() {
                     Some(past) => position = past,
                     None => return position,
                 }
             }
         }
-    }
-
-    #[inline(never)]
-    fn step_wide(self, class: &Class, position: u32) -> Option<u32> {
-        self.step_in(class, position, false)
     }
 
     /// Passes up to `max` characters of a class. Returns the least position that leaves `min` of them behind, which

@@ -1,5 +1,7 @@
 //! Runs a program against a text by backtracking. Choices wait on a stack in the heap, so long texts cannot overflow.
 
+use core::num::NonZeroU32;
+
 use super::Flags;
 use super::input::{Input, Unit};
 use super::program::{Instruction, Label, Opening, Program, Register};
@@ -30,35 +32,37 @@ struct Frame {
 
 impl Plain for Frame {}
 
+/// Their address, in a type that lets an `Option` of it be returned in a register.
 #[derive(Clone, Copy)]
-pub struct Registers(u32);
+pub struct Registers(NonZeroU32);
 
 impl Registers {
     #[inline(always)]
     fn new(count: u32) -> Self {
         let fits = count as usize * 4 <= size_of_val(&USUAL_REGISTERS);
-        Self(if fits { USUAL_REGISTERS.address() } else { Store::uninitialized(count * 4).data() })
+        let address = if fits { USUAL_REGISTERS.address() } else { Store::uninitialized(count * 4).data() };
+        Self(NonZeroU32::new(address).unwrap_or(NonZeroU32::MIN))
     }
 
     #[inline(always)]
     fn get(self, register: Register) -> u32 {
-        memory::read(self.0 + register * 4, 0)
+        memory::read(self.0.get() + register * 4, 0)
     }
 
     #[inline(always)]
     fn put(self, register: Register, value: u32) {
-        memory::write(self.0 + register * 4, 0, value);
+        memory::write(self.0.get() + register * 4, 0, value);
     }
 
     /// Where a group starts and ends.
     #[inline(always)]
     pub fn span(self, group: u32) -> [u32; 2] {
-        memory::read(self.0 + group * 8, 0)
+        memory::read(self.0.get() + group * 8, 0)
     }
 
     #[inline(always)]
     fn forget_groups(self, count: u32) {
-        (1..count).for_each(|group| memory::write_volatile(self.0 + group * 8, 0, u64::MAX));
+        (1..count).for_each(|group| memory::write_volatile(self.0.get() + group * 8, 0, u64::MAX));
     }
 
     /// Changes a register until the next backtrack. Without a choice to go back to, the old value does not matter.
@@ -80,22 +84,29 @@ pub fn find(program: &Program, text: Units, from: u32) -> Option<Registers> {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn search<U: Unit>(program: &Program, units: &[U], from: u32) -> Option<Registers> {
     let input = Input { units, is_unicode: program.flags.is_unicode() };
     // Like V8, start with the whole of a surrogate pair.
-    let mut start = from - u32::from(input.pair_around(from).is_some());
+    let start = from - u32::from(input.pair_around(from).is_some());
     let starts = &program.steps.first()?.starts;
     if program.is_anchored || program.flags.has(Flags::STICKY) {
-        return if starts.admit(input.unit(start)) { attempt(program, input, start) } else { None };
+        return if starts.admit(input.unit(start)) { attempt(program, units, start) } else { None };
     }
+    scan(program, units, start)
+}
+
+/// Tries each position at which a match may start.
+#[inline(never)]
+fn scan<U: Unit>(program: &Program, units: &[U], mut start: u32) -> Option<Registers> {
+    let input = Input { units, is_unicode: program.flags.is_unicode() };
     while start <= input.len() {
         start = match &program.opening {
             Opening::Text(text) => input.find(text, start)?,
             _ => input.pass(&program.skipped, start, input.len()),
         };
-        if starts.admit(input.unit(start)) && input.pair_around(start).is_none() {
-            if let Some(registers) = attempt(program, input, start) {
+        if (start < input.len() || program.steps.first()?.starts.has_end) && input.pair_around(start).is_none() {
+            if let Some(registers) = attempt(program, units, start) {
                 return Some(registers);
             }
             if let Opening::Run(class) = program.opening {
@@ -108,7 +119,8 @@ fn search<U: Unit>(program: &Program, units: &[U], from: u32) -> Option<Register
 }
 
 #[inline(never)]
-fn attempt<U: Unit>(program: &Program, input: Input<U>, start: u32) -> Option<Registers> {
+fn attempt<U: Unit>(program: &Program, units: &[U], start: u32) -> Option<Registers> {
+    let input = Input { units, is_unicode: program.flags.is_unicode() };
     let steps = &program.steps[..];
     let class_at = |class: u32| &program.classes[class as usize];
     let admits = |label: Label, position: u32| steps[label as usize].starts.admit(input.unit(position));

@@ -40,7 +40,7 @@ pub const DERIVED_SIZE: u32 = heap::align(DEPTH + 4);
 /// Up to this many properties, a search is faster than hashing.
 const LINEAR_SEARCH_LIMIT: usize = 16;
 
-/// What the runtime knows of a shape's objects. Only a dictionary has any of it.
+/// What the runtime knows of a shape's objects. Only a dictionary or a frozen shape has any of it.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub enum State {
@@ -57,6 +57,8 @@ pub enum State {
     FixedLength = 32,
     /// It stands in for a static shape, only so that it can be watched.
     Unaltered = 64,
+    /// Its dense elements are neither writable nor configurable.
+    Frozen = 128,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -26,6 +26,7 @@ const SET_PROTOTYPE: u32 = 3 << 16;
 const PREVENT_EXTENSIONS: u32 = 4 << 16;
 const MAKE_ROOM: u32 = 5 << 16;
 const BECOME_PROXY: u32 = 6 << 16;
+const FREEZE: u32 = 7 << 16;
 const OPERAND: u32 = 0xFFFF;
 /// In the operand of `REDEFINE`, beside the flags.
 const RELOCATE: u32 = 1 << 8;
@@ -147,6 +148,20 @@ impl Shape {
 
     pub fn not_extensible(self) -> Self {
         self.child(Ref::NONE, PREVENT_EXTENSIONS, |child| Dictionary(child).prevent_extensions())
+    }
+
+    /// With nothing left to change but private names.
+    pub fn frozen(self) -> Self {
+        self.child(Ref::NONE, FREEZE, |child| {
+            child.unshare_list(0);
+            for &property in self.properties().iter().filter(|property| !Key::name(property.key()).is_private()) {
+                let flags = property.flags() - PropertyFlags::WRITABLE - PropertyFlags::CONFIGURABLE;
+                Dictionary(child).redefine(property, flags, false);
+            }
+            Dictionary(child).prevent_extensions();
+            child.set_state(State::Frozen, true);
+            child.set_state(State::FixedLength, self.kinds() == medlar_abi::Kinds::ARRAY);
+        })
     }
 
     pub fn of_proxy(self) -> Self {

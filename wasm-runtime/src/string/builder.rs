@@ -30,8 +30,11 @@ impl Builder {
 
     #[inline(never)]
     pub fn push_code_point(&mut self, code_point: u32) {
-        match char::from_u32(code_point) {
-            Some(character) => character.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.push(unit)),
+        match code_point.checked_sub(0x1_0000) {
+            Some(offset) => {
+                self.push_code_point(0xD800 | (offset >> 10) & 0x3FF);
+                self.push_code_point(0xDC00 | offset & 0x3FF);
+            }
             None => self.push(code_point as u16),
         }
     }

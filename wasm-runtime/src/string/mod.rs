@@ -24,7 +24,7 @@ use indirect::Indirect;
 use medlar_abi::cell::string::{HASH, INTERNED, LENGTH, MAX_LENGTH};
 use medlar_abi::shape::Builtin;
 pub use search::string_index_of;
-pub use unicode::{is_space, join_surrogates};
+pub use unicode::{ascii_lanes, is_space, join_surrogates};
 pub use units::Units;
 
 use crate::cell::Ref;

@@ -25,12 +25,18 @@ fn is_rare_space(unit: u16) -> bool {
 impl<'a> Units<'a> {
     #[inline(always)]
     pub fn is_ascii(self) -> bool {
+        self.ascii_length() == self.len()
+    }
+
+    /// How many ASCII characters it starts with.
+    #[inline(always)]
+    pub fn ascii_length(self) -> usize {
         let mut index = 0;
         loop {
-            let ascii = u16x8_bitmask(u16x8_gt(self.lanes(index), u16x8_splat(0x7F))).trailing_zeros() as usize;
+            let ascii = ascii_lanes(self.lanes(index));
             index += ascii;
             if ascii < LANES || index >= self.len() {
-                return index >= self.len();
+                return index.min(self.len());
             }
         }
     }
@@ -115,4 +121,10 @@ extern "C" fn string_to_well_formed(text: Str) -> Ref {
         builder.push_code_point(char::from_u32(code_point).unwrap_or(char::REPLACEMENT_CHARACTER).into());
     }
     or_hole(builder.finish())
+}
+
+/// How many of eight units are ASCII before one is not.
+#[inline(always)]
+pub fn ascii_lanes(lanes: core::arch::wasm32::v128) -> usize {
+    u16x8_bitmask(u16x8_gt(lanes, u16x8_splat(0x7F))).trailing_zeros() as usize
 }

@@ -76,7 +76,7 @@ impl<'a> Units<'a> {
 
     /// The units from `index` on, in 16-bit lanes. Those past the end are arbitrary.
     #[inline(always)]
-    pub(super) fn lanes(self, index: usize) -> v128 {
+    pub fn lanes(self, index: usize) -> v128 {
         let bytes = vector::load(self.address_of(index));
         if self.is_wide() { bytes } else { u16x8_extend_low_u8x16(bytes) }
     }

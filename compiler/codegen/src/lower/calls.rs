@@ -68,8 +68,11 @@ impl Lowering<'_, '_> {
         if self.plan.effects(Target::Function(id)).uses_stack {
             ops!(self.asm; Ins::FrameEnd);
         }
-        for (&arg, form) in args.iter().zip(self.plan.unit(id).param_forms()) {
-            form.inspect(|&form| self.push(arg, form));
+        for (&arg, passing) in args.iter().zip(self.plan.passing(id)) {
+            if let Some((form, is_widened)) = passing {
+                self.push(arg, form);
+                self.asm.code.extend(is_widened.then_some(Ins::Unary(I64ExtendUI32)));
+            }
         }
         ops!(self.asm; Ins::Call(Callee::Function(id)));
     }

@@ -99,7 +99,11 @@ fn homes(plan: &Plan, id: FuncId, asm: &mut Asm) -> SecondaryMap<Value, Option<H
     if plan.image.functions[id].convention == Convention::Direct {
         let passed = function.params().iter().zip(unit.param_forms()).filter_map(|(&param, form)| Some((param, form?)));
         let incoming = asm.params().skip(plan.effects(Target::Function(id)).uses_stack.into());
-        for ((owner, form), local) in passed.zip(incoming) {
+        for ((owner, form), mut local) in passed.zip(incoming) {
+            if asm.locals[local] != form.ty() {
+                ops!(asm; local, I32WrapI64);
+                local = asm.pop(form.ty());
+            }
             homes[owner] = Some(Home { owner, local, form });
         }
     }

@@ -26,6 +26,10 @@ pub const NEW_TARGET_PARAM: usize = 2;
 /// The function of the runtime that reads the marks of the frames on the shadow stack.
 pub const CAPTURE_STACK: &str = "trace_capture";
 
+/// Cranelift passes integers beyond this many on the stack, and loads each as 64 bits. After a store of 32 bits that
+/// stalls the processor, so they are passed as `i64`.
+const INTEGER_REGISTERS: usize = 4;
+
 /// What a call goes to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Target {
@@ -168,14 +172,23 @@ impl<'a> Plan<'a> {
         }
         let effects = self.effects(Target::Function(id));
         let params = self.unit(id).param_forms().flatten().map(Form::ty);
+        let mut params: Vec<_> = effects.uses_stack.then_some(Type::I32).into_iter().chain(params).collect();
+        params.iter_mut().filter(|ty| **ty != Type::F64).skip(INTEGER_REGISTERS).for_each(|ty| *ty = Type::I64);
         Signature {
-            params: effects.uses_stack.then_some(Type::I32).into_iter().chain(params).collect(),
+            params,
             results: passed_form(code.result)
                 .map(Form::ty)
                 .into_iter()
                 .chain(effects.throws.then_some(Type::I32))
                 .collect(),
         }
+    }
+
+    /// For each parameter of direct code that is passed: its form, and whether it goes as a wider type.
+    pub fn passing(&self, id: FuncId) -> Vec<Option<(Form, bool)>> {
+        let skipped = self.effects(Target::Function(id)).uses_stack.into();
+        let mut types = self.signature(id).params.into_iter().skip(skipped);
+        self.unit(id).param_forms().map(|form| form.map(|form| (form, types.next() != Some(form.ty())))).collect()
     }
 
     /// What an instruction can do, with all that it calls.
