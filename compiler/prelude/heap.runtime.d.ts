@@ -8,6 +8,9 @@ declare namespace acts {
   function heap_needs_collection(byteLength: number): boolean;
   /** Likewise, for a full collection in any case. */
   function heap_collects_all(): boolean;
+  /** The bytes that cells take, garbage included, and those of the whole memory. */
+  function heap_used(): number;
+  function heap_total(): number;
   /** Whether this is what was last thrown, so that `trace_text` is about it. */
   function trace_is_of(thrown: object): boolean;
   /** The calls that are under way, beyond the first that is in a function of this name, if one is near. */

@@ -1,5 +1,6 @@
 // Runs the program, and reports what it does not catch. Nearly every module links this, so it stays small.
 
+import { originOf } from "./builtins/error-frames.ts";
 import { ERROR_DATA, errorToString } from "./builtins/error.ts";
 import { runAllJobs, runMicrotasks } from "./language/jobs.ts";
 import { isTurn, runTurn, sleep, sleepIfBusy } from "./node/event-loop.ts";
@@ -56,7 +57,7 @@ function offerToListeners(thrown: unknown, trace: string): number {
 function report(thrown: unknown, trace: string): void {
   writeErr("Uncaught ");
   writeErr(describeUncaught(thrown));
-  writeErr(trace);
+  writeErr(pure.trace_may_be_read() && trace === "" ? originOf(thrown) : trace);
   writeErr("\n");
 }
 

@@ -65,6 +65,46 @@ fn an_uncaught_error_prints_its_frames() {
 }
 
 #[test]
+fn a_failed_assertion_names_its_line_across_awaits() {
+    let source = "import assert from 'node:assert';\nasync function check() {\n  assert(await 0);\n}\nawait check();\n";
+    let outcome = Sandbox::with(source).run();
+    let ending = "  assert(await 0)\n\n    at check (main.ts:3:3)\n    at <anonymous> (main.ts:5:1)\n";
+    assert!(outcome.code == Some(1) && outcome.stderr.ends_with(ending), "{outcome:?}");
+}
+
+#[test]
+fn early_errors_that_the_parser_misses_are_refused() {
+    for (source, message) in [
+        ("new import('a').b", "Cannot use new with import"),
+        ("import(...['a'])", "Unexpected token '...'"),
+        ("if (1) async function f() {}", "Functions can only be declared"),
+        ("if (1) let\n[a] = 1", "single-statement context"),
+        ("function eval() { 'use strict' }", "cannot be named 'eval'"),
+        ("function f() { '\\01'; 'use strict' }", "not allowed in strict mode"),
+        ("`\\8`", "not allowed in template strings"),
+        ("'\\u{1_0}'", "Invalid Unicode escape"),
+        ("for (var [a] = 1 in {});", "may not have an initializer"),
+        ("{ using let = null }", "let is disallowed"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("main.cjs", source);
+        sandbox.medlar(&["run", "main.cjs"]).assert_error(&[message]);
+    }
+}
+
+#[test]
+fn locales_that_are_not_served_throw() {
+    let source = "for (const action of [
+      () => '日'.localeCompare('月'),
+      () => 'a'.localeCompare('b', 'sv'),
+      () => (1).toLocaleString('de'),
+      () => (1).toLocaleString('en', { notation: 'scientific' }),
+      () => new Date(0).toLocaleString('en', { timeZone: 'Asia/Tokyo' }),
+    ]) try { action(); } catch (error) { console.log(error.message.endsWith('is not supported yet')); }";
+    Sandbox::with(source).run().assert_prints(&"true\n".repeat(5));
+}
+
+#[test]
 fn only_build_warns_of_what_throws_when_it_is_reached() {
     let sandbox = Sandbox::with("import 'node:dgram';\nif (process.argv[2]) console.log(Intl, Intl, eval('1'));\n");
     let built = sandbox.medlar(&["build", "main.ts", "-o", "main.wasm"]);

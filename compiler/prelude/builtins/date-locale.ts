@@ -126,8 +126,8 @@ function textOf(time: number, fields: Fields, hasHalves: boolean): string {
   const zone = fields.$zone === undefined ? "" : fields.$zone === "long" ? "Coordinated Universal Time" : "UTC";
   const clock = joined(clockText(time, fields, hasHalves), " ", zone);
   const isWeekdayAlone = (fields.$year ?? fields.$month ?? fields.$day) === undefined;
-  if (isWeekdayAlone && date !== "" && clock !== "" && (fields.$hour === undefined || zone !== ""))
-    throw unusualFields();
+  const isUsualClock = fields.$hour !== undefined && zone === "" && (hasHalves || fields.$minute !== undefined);
+  if (isWeekdayAlone && date !== "" && clock !== "" && !isUsualClock) throw unusualFields();
   return joined(date, isWeekdayAlone ? " " : fields.$month === "long" ? " at " : ", ", clock);
 }
 

@@ -1,7 +1,8 @@
 // Where an error was made. In a program that reads no stack, none of this is linked.
 
-import { ACCESSOR, NATIVE } from "../core/types.ts";
-import { ErrorConstructor } from "./error.ts";
+import { ACCESSOR, NATIVE, type Properties } from "../core/types.ts";
+import { callSitesOf } from "./call-sites.ts";
+import { ErrorConstructor, FRAMES, errorToString } from "./error.ts";
 
 /** More than any stack holds. */
 const MOST_FRAMES = 1 << 20;
@@ -37,6 +38,27 @@ function plainValue(object: object, key: string): unknown {
 export function framesText(frames: unknown): string {
   acts.trace_will_be_read();
   return frames === undefined ? "" : pure.trace_captured_text(intrinsic.trustCell(frames)) || NO_CALLER;
+}
+
+let isPreparing = false;
+
+/** What an error's `stack` is at first. */
+export function stackOf(error: Properties): unknown {
+  const frames = framesText(error[FRAMES]);
+  const prepare = plainValue(ErrorConstructor, "prepareStackTrace");
+  if (typeof prepare !== "function" || isPreparing) return errorToString(error) + frames;
+  isPreparing = true;
+  try {
+    return intrinsic.call(prepare, ErrorConstructor, error, callSitesOf(frames));
+  } finally {
+    isPreparing = false;
+  }
+}
+
+/** Where what was thrown had been made. Unlike `framesText`, this does not make a program keep track of that. */
+export function originOf(thrown: unknown): string {
+  const frames = intrinsic.isObject(thrown) ? (thrown as Properties)[FRAMES] : undefined;
+  return frames === undefined ? "" : pure.trace_captured_text(intrinsic.trustCell(frames));
 }
 
 /** Throws what was caught earlier. Its trace goes on from where it was caught, unless another throw came between. */

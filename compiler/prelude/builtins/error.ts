@@ -4,7 +4,7 @@ import { incompatibleReceiver, typeError } from "../core/errors.ts";
 import { definePropertyOrThrow, prototypeFrom } from "../core/properties.ts";
 import { CONFIGURABLE, HIDDEN, type Properties } from "../core/types.ts";
 import { iterableToArray } from "../language/iteration.ts";
-import { captureFrames, framesText } from "./error-frames.ts";
+import { captureFrames, stackOf } from "./error-frames.ts";
 
 /** The brand of objects that an error constructor made. */
 export const ERROR_DATA = intrinsic.privateSymbol("ErrorData");
@@ -12,7 +12,7 @@ export const ERROR_DATA = intrinsic.privateSymbol("ErrorData");
 /** What `stack` gives, in a box. As in V8 it is made when first read, so it has a name that a subclass sets. */
 const STACK = intrinsic.privateSymbol("ErrorStack");
 
-const FRAMES = intrinsic.privateSymbol("ErrorFrames");
+export const FRAMES = intrinsic.privateSymbol("ErrorFrames");
 
 /** `maker` is the constructor, whose own frame is left out of the stack. */
 export function createError(prototype: object, message: string | undefined, maker?: unknown): object {
@@ -39,7 +39,7 @@ export function createError(prototype: object, message: string | undefined, make
 function readStack(this: unknown): unknown {
   if (!intrinsic.isObject(this)) return undefined;
   const error = this as Properties;
-  const box = (error[STACK] ??= { text: errorToString(error) + framesText(error[FRAMES]) });
+  const box = (error[STACK] ??= { text: stackOf(error) });
   return (box as Properties).text;
 }
 
@@ -56,7 +56,9 @@ export function errorToString(error: object): string {
   const name = (error as Properties).name;
   const nameText = name === undefined ? "Error" : toString(name);
   const message = (error as Properties).message;
-  return errorHeader(nameText, message === undefined ? "" : toString(message));
+  const code = (error as Properties).$shownCode;
+  const title = typeof code === "string" ? `${nameText} [${code}]` : nameText;
+  return errorHeader(title, message === undefined ? "" : toString(message));
 }
 
 function constructError(newTarget: unknown, fallback: object, message: unknown, options: unknown): object {

@@ -24,6 +24,12 @@ function assignOwn(receiver: unknown, key: Key, value: unknown): void {
 }
 
 export const IteratorPrototype: object = {
+  get constructor(): unknown {
+    return IteratorConstructor;
+  },
+  set constructor(maker: unknown) {
+    assignOwn(this, "constructor", maker);
+  },
   reduce(this: unknown, callback: unknown, initial?: unknown): unknown {
     const source = openWithCallback(this, "reduce", callback);
     const hasInitial = intrinsic.argumentCount() > 1;

@@ -1,5 +1,6 @@
 // Evaluates ES modules whose order is not known at compile time, by the algorithm of the standard.
 
+import { throwAgain } from "../builtins/error-frames.ts";
 import { newPromise, rejectPromise, resolvePromise, whenSettled } from "../builtins/promise-state.ts";
 import { sortValues } from "../builtins/sort.ts";
 import { toString } from "../core/conversions.ts";
@@ -72,7 +73,7 @@ function evaluate(module: ModuleRecord): object | undefined {
     enter(module, stack);
   } catch (error) {
     forEach(stack, (open) => fail(open, error));
-    throw error;
+    intrinsic.rethrow(error);
   }
   const root = module.$root ?? module;
   if (root.$status === FAILED) throw root.$error;
@@ -157,7 +158,7 @@ export function evaluateEntry(module: ModuleRecord): object | undefined {
   setDefaultExitCode(UNSETTLED_AWAIT);
   whenSettled(promise, (isFulfilled, error) => {
     setDefaultExitCode(0);
-    if (!isFulfilled) throw error;
+    if (!isFulfilled) throwAgain(error);
   });
   return promise;
 }

@@ -14,6 +14,12 @@ export function codedError(error: object, code: string): object {
   return error;
 }
 
+/** Those that Node makes in JavaScript also show their code after their name. */
+export function showingCode(error: object, code: string): object {
+  (error as Properties).$shownCode = code;
+  return codedError(error, code);
+}
+
 /** `type` goes on from "of type". */
 export function argumentTypeError(name: string, type: string, received: unknown): object {
   return wrongTypeError(`"${name}" argument must be of type ${type}`, received);
@@ -29,12 +35,12 @@ export function wrongTypeError(requirement: string, received: unknown): object {
 
 export function codedTypeError(message: string, code: string): object {
   "use shared";
-  return codedError(typeError(message), code);
+  return showingCode(typeError(message), code);
 }
 
 export function codedRangeError(message: string, code: string): object {
   "use shared";
-  return codedError(rangeError(message), code);
+  return showingCode(rangeError(message), code);
 }
 
 /** `names` is as in `"a" and "b" arguments`. */

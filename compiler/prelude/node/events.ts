@@ -5,7 +5,7 @@ import { ErrorPrototype, createError } from "../builtins/error.ts";
 import { toKey } from "../core/conversions.ts";
 import { deleteProperty, getOwn, hasOwn, inheritsFrom, ownKeys, prototypeFrom } from "../core/properties.ts";
 import { PLAIN, type Properties } from "../core/types.ts";
-import { codedError, outOfRangeError, requireFunction, requireNumber } from "./errors.ts";
+import { outOfRangeError, requireFunction, requireNumber, showingCode } from "./errors.ts";
 import { on as eachEvent, once as nextEvent } from "./event-promises.ts";
 import { inspect } from "./inspect/index.ts";
 
@@ -129,7 +129,10 @@ function notify(emitter: Emitter, entry: unknown, values: unknown[]): boolean {
 
 function unhandledError(reason: unknown): unknown {
   if (intrinsic.isObject(reason) && inheritsFrom(reason, ErrorPrototype)) return reason;
-  const error = codedError(createError(ErrorPrototype, `Unhandled error. (${inspect(reason)})`), "ERR_UNHANDLED_ERROR");
+  const error = showingCode(
+    createError(ErrorPrototype, `Unhandled error. (${inspect(reason)})`),
+    "ERR_UNHANDLED_ERROR",
+  );
   (error as Properties).context = reason;
   return error;
 }

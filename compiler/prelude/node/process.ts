@@ -39,6 +39,7 @@ export const processObject = {
   exit: intrinsic.enumerable(exit),
   hrtime: intrinsic.enumerable(processHrtime),
   uptime: intrinsic.enumerable(uptime),
+  memoryUsage: intrinsic.enumerable(memoryUsage),
   nextTick: intrinsic.enumerable(nextTick),
   on,
   addListener: on,
@@ -63,6 +64,12 @@ function readArguments(): string[] {
   const list = ["medlar", entry.$path];
   for (let i = 2; i < pure.process_argument_count(); i++) intrinsic.push(list, pure.process_argument(i));
   return list;
+}
+
+/** Buffers are in the heap, like all else. */
+function memoryUsage(): object {
+  const total = acts.heap_total();
+  return { rss: total, heapTotal: total, heapUsed: acts.heap_used(), external: 0, arrayBuffers: 0 };
 }
 
 function exit(code: unknown): void {

@@ -2,7 +2,7 @@
 
 import { Uint8ArrayPrototype } from "../builtins/typed-array-kinds.ts";
 import { toString } from "../core/conversions.ts";
-import { requiresNew } from "../core/errors.ts";
+import { requiresNew, typeError } from "../core/errors.ts";
 import { prototypeFrom } from "../core/properties.ts";
 import { SymbolInspect, SymbolToStringTag } from "../core/symbols.ts";
 import type { Properties } from "../core/types.ts";
@@ -20,7 +20,7 @@ import {
   spanOf,
   writeText,
 } from "./buffer/span.ts";
-import { codedRangeError, codedTypeError, invalidThisError, requireString } from "./errors.ts";
+import { codedError, codedRangeError, codedTypeError, invalidThisError, requireString } from "./errors.ts";
 import { revealInspectSymbol, writeInstance } from "./inspect/custom.ts";
 import { lowerCase, startsWith, tail, wellFormed } from "./text.ts";
 
@@ -149,8 +149,8 @@ function decodeWhole(decoder: Decoder, bytes: Span): string {
       ? pure.string_is_well_formed(text)
       : reads.bytes_are_utf8(bytes.store, bytes.start | 0, bytes.length | 0);
     if (isOdd || !isValid) {
-      throw codedTypeError(
-        `The encoded data was not valid for encoding ${nameOf(decoder)}`,
+      throw codedError(
+        typeError(`The encoded data was not valid for encoding ${nameOf(decoder)}`),
         "ERR_ENCODING_INVALID_ENCODED_DATA",
       );
     }
@@ -167,7 +167,7 @@ function joined(first: Span, second: Span): Span {
 }
 
 /** How many bytes at the end may begin a character that the next chunk finishes. */
-function unfinishedLength(bytes: Span, encoding: number): number {
+export function unfinishedLength(bytes: Span, encoding: number): number {
   if (encoding === UTF16) {
     const odd = bytes.length % 2;
     return bytes.length >= 2 && byteAt(bytes, bytes.length - odd - 1) >> 2 === 0xd8 >> 2 ? odd + 2 : odd;

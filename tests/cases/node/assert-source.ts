@@ -86,3 +86,16 @@ async function later(): Promise<Error> {
   return new Error("later");
 }
 console.log(places(await later())[0]);
+
+const usual = Error.prepareStackTrace;
+Error.prepareStackTrace = (_, sites) => sites.slice(0, 1).map((it) => [it.getFunctionName(), it.getLineNumber()]);
+console.log((make(0) as Error).stack);
+Error.prepareStackTrace = usual;
+
+for (const action of [() => Buffer.from("a", "x" as "hex"), () => new URL("x")]) {
+  try {
+    action();
+  } catch (error) {
+    console.log(`${error}`, "|", (error as Error).stack!.split("\n")[0]);
+  }
+}

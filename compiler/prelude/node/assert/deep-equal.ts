@@ -1,6 +1,7 @@
 // Node's deep equality, strict and loose. Like the inspector, it reads values that it has only observed.
 
 import { BUFFER_LENGTH, BUFFER_STORE } from "../../builtins/array-buffer.ts";
+import { ArrayPrototype } from "../../builtins/array.ts";
 import { BIGINT_DATA } from "../../builtins/bigint.ts";
 import { BOOLEAN_DATA } from "../../builtins/boolean.ts";
 import { MAP_DATA, SET_DATA } from "../../builtins/collection.ts";
@@ -14,13 +15,16 @@ import { REGEXP_FLAGS, REGEXP_SOURCE } from "../../builtins/regexp-exec.ts";
 import { STRING_DATA } from "../../builtins/string.ts";
 import { SYMBOL_DATA } from "../../builtins/symbol.ts";
 import { WEAK_MAP_DATA, WEAK_SET_DATA } from "../../builtins/weak-collections.ts";
+import { lengthOf } from "../../core/conversions.ts";
 import { looseEquals, sameValue } from "../../core/equality.ts";
 import { ownData } from "../../core/observed.ts";
+import { getPrototypeOf, isArray } from "../../core/properties.ts";
 import { PROXY_TARGET, isProxy } from "../../core/proxies.ts";
 import { getProperty } from "../../core/slow-access.ts";
 import { SymbolToStringTag } from "../../core/symbols.ts";
 import { ENUMERABLE } from "../../core/types.ts";
 import { ARGUMENTS_DATA } from "../../language/functions.ts";
+import { copyProperties } from "../../language/objects.ts";
 import { wrappedPrimitive } from "../inspect/wrappers.ts";
 
 interface Comparison {
@@ -90,18 +94,27 @@ function areEqual(state: Comparison, a: unknown, b: unknown): boolean {
   if (!intrinsic.isObject(b)) return false;
   if (a === b) return true;
   if (typeof a === "function" || typeof b === "function") return false;
-  if (isProxy(a)) return areEqual(state, ownData(a, PROXY_TARGET), b);
-  if (isProxy(b)) return areEqual(state, a, ownData(b, PROXY_TARGET));
-  if (!areAlike(state, a, b)) return false;
-
   const path = state.path;
   // A pair that is met inside itself is equal unless something else tells it apart.
   for (let i = 0; i < path.length; i += 2) if (path[i] === a && path[i + 1] === b) return true;
   intrinsic.push(path, a);
   intrinsic.push(path, b);
-  const isEqual = haveEqualContents(state, a, b) && haveEqualProperties(state, a, b);
+  const left = isProxy(a) ? asItSeems(a) : a;
+  const right = isProxy(b) ? asItSeems(b) : b;
+  const isEqual =
+    areAlike(state, left, right) && haveEqualContents(state, left, right) && haveEqualProperties(state, left, right);
   intrinsic.truncate(path, path.length - 2);
   return isEqual;
+}
+
+/** An ordinary object that has what a proxy's traps say that it has. */
+function asItSeems(proxy: object): object {
+  "use shared";
+  const prototype = getPrototypeOf(proxy);
+  const copy = isArray(proxy) ? intrinsic.newArray(prototype ?? ArrayPrototype) : intrinsic.createObject(prototype);
+  copyProperties(copy, proxy);
+  if (intrinsic.isArray(copy)) copy.length = lengthOf(proxy);
+  return intrinsic.trustObject(intrinsic.escape(copy));
 }
 
 /** Whether they are of one kind, and agree in all that holds no other object. */

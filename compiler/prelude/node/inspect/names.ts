@@ -3,7 +3,6 @@
 import { hasAncestor, observedNames, ownData } from "../../core/observed.ts";
 import { getProperty } from "../../core/slow-access.ts";
 import { SymbolToStringTag } from "../../core/symbols.ts";
-import { NATIVE } from "../../core/types.ts";
 import { primitiveText } from "./primitives.ts";
 import { isShown } from "./properties.ts";
 import type { Inspection } from "./state.ts";
@@ -42,8 +41,6 @@ function constructorName(object: object): string | undefined {
     const maker = ownData(link, "constructor");
     if (typeof maker !== "function") continue;
     const name = nameOf(maker);
-    // In the standard, the constructor of iterators is behind a getter, which Node does not call.
-    if (name === "Iterator" && intrinsic.hasFlags(maker, NATIVE)) continue;
     if (name !== "" && hasAncestor(object, ownData(maker, "prototype"))) return name;
   }
   return undefined;

@@ -31,20 +31,8 @@ export function hasChosenDefaults(): boolean {
 }
 
 export function publicDefaults(): Properties {
-  return (chosenDefaults ??= {
-    showHidden: false,
-    depth: 2,
-    colors: false,
-    customInspect: true,
-    showProxy: false,
-    maxArrayLength: 100,
-    maxStringLength: 10000,
-    breakLength: 80,
-    compact: 3,
-    sorted: false,
-    getters: false,
-    numericSeparator: false,
-  });
+  const { isTight: _isTight, showStack: _showStack, ...options } = standardOptions();
+  return (chosenDefaults ??= { ...options, getters: false });
 }
 
 export function defaultOptions(): Options {

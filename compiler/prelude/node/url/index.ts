@@ -1,12 +1,13 @@
 // `URL` and `node:url`.
 
 import { toString } from "../../core/conversions.ts";
-import { requiresNew } from "../../core/errors.ts";
+import { requiresNew, typeError } from "../../core/errors.ts";
 import { prototypeFrom } from "../../core/properties.ts";
 import { SymbolInspect, SymbolToStringTag } from "../../core/symbols.ts";
 import type { Properties } from "../../core/types.ts";
 import {
   argumentTypeError,
+  codedError,
   codedTypeError,
   invalidThisError,
   missingArgumentsError,
@@ -212,7 +213,7 @@ function requireUrl(input: unknown, base: unknown): UrlRecord {
   const baseText = base === undefined ? undefined : toString(base);
   const url = parseWithBase(text, baseText);
   if (url !== undefined) return url;
-  const error = codedTypeError("Invalid URL", "ERR_INVALID_URL") as Properties;
+  const error = codedError(typeError("Invalid URL"), "ERR_INVALID_URL") as Properties;
   error.input = text;
   if (baseText !== undefined) error.base = baseText;
   throw error;

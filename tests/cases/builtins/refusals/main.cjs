@@ -54,3 +54,9 @@ function* inner() { yield* lazy; }
 function* outer() { yield* inner(); }
 outer().next();
 console.log(reads, [...outer()]);
+
+const { isDeepStrictEqual } = require("node:util");
+const doubling = { get: (target, key) => (typeof target[key] === "number" && key !== "length" ? 2 * target[key] : target[key]) };
+console.log(isDeepStrictEqual(new Proxy({ a: 1 }, doubling), { a: 2 }), isDeepStrictEqual([1], new Proxy([1], doubling)));
+console.log(isDeepStrictEqual(new Proxy([1, [2]], doubling), [2, [2]]), [].values().constructor === Iterator, [].values());
+console.log(Object.keys(process.memoryUsage()), process.memoryUsage().heapUsed > 0);
