@@ -25,6 +25,7 @@ Usage: ./x COMMAND
   playground [PORT]           Build the playground, and serve it on this machine
   playground --test [FILTER]  Just the playground's tests, in Chromium
   playground --bench [NAME]   Time the compilation of an example in Chromium, after each of a series of edits
+  bench [OPTIONS] [PART]      Time medlar beside Node, Bun and scriptc; --help has more
   package [--npm]             Write the npm tarballs, and unless --npm the static site, to dist/
   exec COMMAND...             Build medlar, and run a command with it and the pinned tools on PATH
 USAGE
@@ -83,10 +84,17 @@ need_node() {
     die "install Node $NODE_MAJOR (https://nodejs.org), or micromamba, and try again"
 }
 
+has_neovim() { [[ $(nvim --version 2>/dev/null) =~ ^NVIM\ v(0\.1[1-9]|[1-9]) ]]; }
+
+need_neovim() {
+  has_neovim || use_conda has_neovim nvim || die "install Neovim 0.11 or later, or micromamba, and try again"
+}
+
 need_npm_packages() {
   need_node
-  [[ $ROOT/node_modules/.package-lock.json -nt $ROOT/package-lock.json ]] ||
-    (cd "$ROOT" && npm ci --no-audit --no-fund --loglevel=error >&2)
+  local folder=${1:-$ROOT}
+  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+    (cd "$folder" && npm ci --no-audit --no-fund --loglevel=error >&2)
 }
 
 
@@ -185,6 +193,16 @@ package() {
   [[ ${1-} == --npm ]] || build_site
 }
 
+has_bench_tools() { have clang && [[ $(env time --version 2>&1) == *GNU* ]]; }
+
+bench() {
+  need_npm_packages
+  need_npm_packages "$ROOT/tests/benchmark"
+  has_bench_tools || use_conda has_bench_tools clang time ||
+    die "install clang, with which scriptc links, and GNU time, or micromamba, and try again"
+  exec "$ROOT/x" exec node --no-warnings "$ROOT/tests/benchmark/main.ts" "$@"
+}
+
 # The loaders, libraries and the npm package, as JavaScript meets them.
 test_javascript() {
   need_rust
@@ -209,7 +227,8 @@ lint() {
   lint_sources
   cargo_in wasm-runtime clippy -- -D warnings
   cargo_in . clippy --all-targets -- -D warnings
-  cargo_in . check --package medlar-driver --target $WASM
+  cargo_web clippy "${WORKERS[@]}" --no-deps -- -D warnings
+  cargo_web clippy --package medlar-playground --no-deps -- -D warnings
 }
 
 test_rust() {
@@ -217,6 +236,7 @@ test_rust() {
   need_npm_packages
   need_chromium
   need_stock_wasmtime
+  need_neovim
   cargo_in . test --no-fail-fast -- "$@"
 }
 
@@ -229,6 +249,7 @@ test_all() {
   lint
   test_rust
   test_javascript
+  test_playground
   for batch in typed:45 dynamic:10 patched:10; do
     "$ROOT/x" exec node "$ROOT/tests/generator/compare.ts" --style "${batch%:*}" --count "${batch#*:}" --batch 15 --v8
   done
@@ -255,6 +276,9 @@ case $command in
       --bench) need_chromium; build_site; exec node "$ROOT/tests/browser/benchmark.ts" "${@:2}" ;;
       *) build_site; exec node "$ROOT/playground/serve.ts" "$ROOT/dist/site" "$@" ;;
     esac
+    ;;
+  bench)
+    bench "$@"
     ;;
   package)
     package "$@"
