@@ -22,7 +22,7 @@ export function readExamples() {
   const entries: Entry[] = JSON.parse(readFileSync(join(FOLDER, "index.json"), "utf8"));
   return entries.map(({ id, description, folder = "", files, stdin, ...settings }) => {
     const read = (name: string) => readFileSync(join(FOLDER, folder, name), "utf8");
-    const project = { ...settings, files: files.map((name) => ({ name, text: read(name) })), stdin: stdin ? read(stdin) : "" };
-    return { id, description, project };
+    const sources = files.map((name) => ({ name, text: read(name) }));
+    return { id, description, project: { ...settings, files: sources, stdin: stdin ? read(stdin) : "" } };
   });
 }

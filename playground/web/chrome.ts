@@ -68,7 +68,8 @@ export function makeDivider(divider: HTMLElement): void {
     if (divider.hasPointerCapture(pointerId)) moveTo((100 * clientX) / innerWidth);
   });
   divider.addEventListener("keydown", ({ key }) => {
-    if (key === "ArrowLeft" || key === "ArrowRight") moveTo(Number(divider.ariaValueNow) + (key === "ArrowLeft" ? -2 : 2));
+    const step = { ArrowLeft: -2, ArrowRight: 2 }[key];
+    if (step) moveTo(Number(divider.ariaValueNow) + step);
   });
 }
 

@@ -37,7 +37,8 @@ scenario("compiler: each example downloads as the bytes that the command line bu
     const expected = moduleOf(entry);
     assert(readFileSync(await (await download).path()).equals(expected), id);
     assert.equal((await download).suggestedFilename(), project.files[0].name.replace(/ts$/, "wasm"));
-    assert.equal(Number.parseInt(await it.text("[data-figure=Checksum] dd"), 16), expected.readUInt32LE(expected.length - 4));
+    const checksum = Number.parseInt(await it.text("[data-figure=Checksum] dd"), 16);
+    assert.equal(checksum, expected.readUInt32LE(expected.length - 4));
   }
 });
 
@@ -59,8 +60,9 @@ scenario("compiler: each diagnostic is where `medlar check` has it", async (it) 
   assert(entries.length > 0);
   const places = (problems: Problem[]) => problems.map(({ code, location }) => ({ code, location }));
   for (const entry of entries) {
-    const { stdout } = spawnSync("medlar", ["check", "--json", basename(entry)], { cwd: dirname(entry), encoding: "utf8" });
-    const { problems } = await build(it.page, readProject(dirname(entry)));
+    const cwd = dirname(entry);
+    const { stdout } = spawnSync("medlar", ["check", "--json", basename(entry)], { cwd, encoding: "utf8" });
+    const { problems } = await build(it.page, readProject(cwd));
     assert.deepEqual(places(problems), places(JSON.parse(stdout).problems), entry);
   }
 });

@@ -37,7 +37,7 @@ scenario("race: programs end as they do in Node", async (it) => {
     "Promise.reject(new Error('no'));",
     "setTimeout(() => { throw 1; });\nsetTimeout(() => console.log('late'), 500);",
     "console.log(1);\nprocess.exit(4);\nconsole.log(2);",
-    "let n = 0;\nconst timer = setInterval(() => (++n > 2 ? clearInterval(timer) : setImmediate(console.log, n)), 20);",
+    "let n = 0;\nconst id = setInterval(() => (++n > 2 ? clearInterval(id) : setImmediate(console.log, n)), 20);",
     "enum Fruit { Medlar }\nconst module = { Fruit };\nconsole.log(module, (function (this: unknown) { return this; })());",
   ];
   for (const program of programs) assert.match(await race(it, program), /agree/, program);
@@ -47,7 +47,7 @@ scenario("race: what it lacks is named, and is not called a difference", async (
   await it.open(linkTo(""));
   assert.match(await race(it, 'import "node:events";'), /cannot run this program: it has no module 'node:events'/);
   assert.match(await race(it, "console.table([]);"), /it has no console\.table/);
-  assert.match(await race(it, "namespace N { export const n = 1; }\nconsole.log(N.n);"), /it has no TypeScript namespaces/);
+  assert.match(await race(it, "namespace N { export const n = 1; }\nconsole.log(N.n);"), /no TypeScript namespaces/);
   assert.equal(await it.text(".verdict"), "");
 });
 

@@ -38,7 +38,8 @@ scenario("running: the ray tracer's picture at 320×180 has the command line's c
 });
 
 scenario("running: pictures are found among text, however they are cut up", async (it) => {
-  const printed = "before\nP3\n# a comment\n2 1\n15\n15 0 0  0 5 15\nP3 is not a picture\nP6 1 1 65535\n~~AA00P3 1 1 9 9 9 0";
+  const printed =
+    "before\nP3\n# a comment\n2 1\n15\n15 0 0  0 5 15\nP3 is not a picture\nP6 1 1 65535\n~~AA00P3 1 1 9 9 9 0";
   await it.open(linkTo(`for (const letter of ${JSON.stringify(printed)}) process.stdout.write(letter);`));
   await it.press("Run");
   assert.equal(await it.text(".stdout"), "before\nP3 is not a picture\n");

@@ -60,11 +60,11 @@ scenario("tools: the IR and the WAT follow the cursor", async (it) => {
   await it.open(linkTo(SHAPES));
   await it.tab("IR").click();
   await it.editor.getByText("PI").click();
-  await it.sees(".listing", "3.14159");
+  await it.sees(".listing", /^;; area is inlined into [^]*3\.14159/);
   await it.editor.getByText("===").first().click();
-  await it.sees(".listing .cm-line:first-child", /collatz/);
+  await it.sees(".listing", /function f\d+ "collatz"/);
   await it.tab("WAT").click();
-  await it.sees(".listing .cm-line:first-child", /\(func \$collatz/);
+  await it.sees(".listing", /\(func \$collatz/);
   await it.button("Whole module").click();
   await it.sees(".listing .cm-line:first-child", "(module");
 });

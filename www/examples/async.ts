@@ -19,5 +19,12 @@ async function* countdown(from: number): AsyncGenerator<number> {
 
 for await (const left of countdown(3)) console.log(`${left}…`);
 
-const harvest = await Promise.allSettled([ripen("medlar", 18), ripen("plum", 4), ripen("pear", 24), ripen("fig", 10)]);
-console.log(harvest.map((result) => (result.status === "fulfilled" ? result.value : result.reason.message)));
+const harvest = await Promise.allSettled([
+  ripen("medlar", 18),
+  ripen("plum", 4),
+  ripen("pear", 24),
+  ripen("fig", 10),
+]);
+console.log(
+  harvest.map((result) => (result.status === "fulfilled" ? result.value : result.reason.message)),
+);

@@ -72,7 +72,15 @@ impl Session {
 
     pub fn listing_at(&self, form: &str, file: &str, line: u32, column: u32) -> Option<String> {
         let listing = if form == "ir" { Explanation::ir_at } else { Explanation::wat_at };
-        listing(self.explanation()?, &path(file), Position { line, column })
+        let (explanation, position) = (self.explanation()?, Position { line, column });
+        let code = listing(explanation, &path(file), position)?;
+        let mut functions = explanation.report.functions.iter();
+        Some(match functions.rfind(|it| it.location.file == file && it.location.contains(position)) {
+            Some(it) if !it.inlined_into.is_empty() => {
+                format!(";; {} is inlined into {}\n{code}", it.name, it.inlined_into.join(", "))
+            }
+            _ => code,
+        })
     }
 }
 

@@ -15,7 +15,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import type { Action, Location, Position, Problem, Sources } from "../protocol.ts";
+import type { Action, Location, Position, Problem, SourceFile, Sources } from "../protocol.ts";
 import { format } from "../services/compiler.ts";
 import { appearance } from "./appearance.ts";
 import { element, prose } from "./dom.ts";
@@ -57,7 +57,7 @@ export class Editor {
   show(files: Sources, name: string): void {
     const view = this.#view;
     this.#tabs.set(this.#open, { state: view.state, scroll: view.scrollSnapshot() });
-    this.#tabs = new Map(files.map((file) => [file.name, this.#tabs.get(file.name) ?? this.#newTab(file.name, file.text)]));
+    this.#tabs = new Map(files.map((file) => [file.name, this.#tabs.get(file.name) ?? this.#newTab(file)]));
     const tab = this.#tabs.get(name);
     if (!tab) return;
     this.#open = name;
@@ -129,13 +129,14 @@ export class Editor {
       ...rangeOf(doc, location),
       severity,
       message,
-      renderMessage: () => element("span", "", ...prose(message), element("span", "problem-hint", ...prose(hint ?? ""))),
-      actions: fixes.map((fix) => ({ name: fix.title, apply: apply(fix) })),
+      renderMessage: () =>
+        element("span", "", ...prose(message), element("span", "problem-hint", ...prose(hint ?? ""))),
+      actions: fixes.map((fix) => ({ name: fix.title.replaceAll("`", ""), apply: apply(fix) })),
     };
     return [diagnostic, ...related];
   }
 
-  #newTab(name: string, doc: string): Tab {
+  #newTab({ name, text: doc }: SourceFile): Tab {
     const keys = [
       { key: "F8", run: nextDiagnostic },
       { key: "Mod-.", run: applyFirstFix },

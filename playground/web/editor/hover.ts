@@ -38,6 +38,7 @@ function card({ signature, doc, facts }: Hover): HTMLElement {
   highlightCode(signature, typescriptLanguage.parser.parse(signature), highlighter, put, () => code.append("\n"));
   const card = element("div", "hover", code);
   if (doc) card.append(element("p", "hover-doc", ...prose(doc)));
-  if (facts.length > 0) card.append(element("ul", "hover-facts", ...facts.map((fact) => element("li", "", ...prose(fact)))));
+  const items = facts.map((fact) => element("li", "", ...prose(fact)));
+  if (items.length > 0) card.append(element("ul", "hover-facts", ...items));
   return card;
 }

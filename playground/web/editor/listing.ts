@@ -13,8 +13,8 @@ const TOKENS: Record<Form, [RegExp, string | null][]> = {
   ir: [
     [STRING, "string"],
     [/^(?:function|jump|branch|switch|invoke|resume|return|unreachable)\b/, "keyword"],
-    [/^cold\b/, "comment"],
-    [/^(?:b|block|fn|f)\d+\b/, "labelName"],
+    [/^;;.*|^cold\b/, "comment"],
+    [/^[bf]\d+\b/, "labelName"],
     [/^v\d+\b/, null],
     [/^[A-Z][\w.]*/, "keyword"],
     [/^[a-z_][\w~]*/, "typeName"],

@@ -10,8 +10,8 @@ import { Unavailable } from "./unavailable.ts";
 const encoder = new TextEncoder();
 
 function write(stream: Stream, chunk: string | ArrayBufferView): boolean {
-  const isText = typeof chunk === "string";
-  output.write(stream, isText ? encoder.encode(chunk) : new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength));
+  if (typeof chunk === "string") output.write(stream, encoder.encode(chunk));
+  else output.write(stream, new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength));
   return true;
 }
 

@@ -19,8 +19,8 @@ export class Timers {
   #immediateCount = 0;
 
   readonly promises = {
-    setTimeout: (delay?: number, value?: unknown) => new Promise((resolve) => this.#start(false, resolve, delay, [value])),
-    setImmediate: (value?: unknown) => new Promise((resolve) => this.#immediate(resolve, [value])),
+    setTimeout: (delay?: number, value?: unknown) => new Promise((wake) => this.#start(false, wake, delay, [value])),
+    setImmediate: (value?: unknown) => new Promise((wake) => this.#immediate(wake, [value])),
   };
 
   constructor(onIdle: (since: number) => void) {
@@ -33,7 +33,8 @@ export class Timers {
       }
       const since = native.now();
       // The browser reports an unhandled rejection in a later task.
-      if (this.#pending.size === 0) native.setTimeout(() => this.#pending.size === 0 && onIdle(since), 10);
+      const isIdle = () => this.#pending.size + this.#immediates.size === 0;
+      if (isIdle()) native.setTimeout(() => isIdle() && onIdle(since), 10);
     };
   }
 
@@ -67,7 +68,7 @@ export class Timers {
     pending.add(id);
     const timer = {
       ref: () => (isLive && pending.add(id), timer),
-      unref: () => (pending.delete(id), timer),
+      unref: () => (this.#release(id), timer),
       hasRef: () => pending.has(id),
       [Symbol.toPrimitive]: () => id,
     };
@@ -81,6 +82,11 @@ export class Timers {
 
   #clear(id: number): void {
     native.clear(id);
-    this.#pending.delete(id);
+    this.#release(id);
+  }
+
+  /** This may happen in a task of the browser's own, after which nothing else would look for the program's end. */
+  #release(id: number): void {
+    if (this.#pending.delete(id) && this.#pending.size === 0) this.#afterJobs.port1.postMessage(undefined);
   }
 }

@@ -54,7 +54,7 @@ export function listing(form: Form, cursor: Cursor | undefined): Promise<string 
 
 /** The first call downloads the formatter. */
 export async function format(name: string, text: string): Promise<string> {
-  if (!(await compiler.call("parses", [sources, name]))) throw new Error(`${name} has a syntax error: mend that first.`);
+  if (!(await compiler.call("parses", [sources, name]))) throw new Error(`${name} has a syntax error.`);
   const answer = await formatter.call("format", [{ name, text }]);
   if ("refusal" in answer) throw new Error(`${name} was not formatted: ${answer.refusal}`);
   return answer.text;

@@ -20,7 +20,7 @@ export function runModule(module: Uint8Array, invocation: Invocation, listener: 
   const worker = new Worker(ASSETS.runner, { type: "module", name: "program" });
   signal.addEventListener("abort", () => worker.terminate());
   worker.onmessage = ({ data }) => report(data);
-  worker.onerror = (event) => report({ kind: "failed", message: `The program's worker failed. ${event.message ?? ""}` });
+  worker.onerror = ({ message = "" }) => report({ kind: "failed", message: `The program's worker failed. ${message}` });
   worker.postMessage({ ...invocation, module });
 }
 
@@ -42,7 +42,8 @@ export async function runSources(invocation: Invocation, listener: Listener): Pr
   const frame = document.createElement("iframe");
   frame.hidden = true;
   frame.sandbox.add("allow-scripts");
-  frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${SANDBOX_POLICY}"><script>${SANDBOX_SCRIPT}</script>`;
+  frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${SANDBOX_POLICY}">
+    <script>${SANDBOX_SCRIPT}</script>`;
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => report(data);
   frame.onload = () => frame.contentWindow?.postMessage({ script, job }, "*", [port2]);

@@ -18,7 +18,7 @@ export const output = buffered((stream: Stream, chunk: Uint8Array) => {
   const bytes = chunk.slice(0, allowance);
   allowance -= Math.max(chunk.length, MESSAGE_BYTES);
   post({ kind: "output", stream, bytes }, { transfer: [bytes.buffer] });
-  if (allowance <= 0) announce({ kind: "failed", message: "Stopped: the program printed more than the page can hold." });
+  if (allowance <= 0) announce({ kind: "failed", message: "The program printed more than the page can hold." });
 });
 
 export function end(ending: Ending): void {
