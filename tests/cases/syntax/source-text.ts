@@ -13,3 +13,10 @@ const literal = { async method(a = 1) {}, set x(v: number) {}, arrow: async (x: 
 const accessor = (object: object, key: string) => Object.getOwnPropertyDescriptor(object, key)!;
 for (const f of [plain, named, Shape, Shape.make, accessor(Shape.prototype, "area").get,
   literal.method, accessor(literal, "x").set, literal.arrow, Math.max, plain.bind(undefined)]) console.log(`${f}|`);
+
+class Commented {
+  static /* a */ async /* b */ first() {}
+  static// c
+  ["second"]() {}
+}
+console.log(`${Commented.first}`, `${Commented.second}`);

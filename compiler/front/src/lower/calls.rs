@@ -219,15 +219,15 @@ fn describe(out: &mut String, expr: &Expr, depth: u32) {
         Expr::Bin(binary) => {
             let same_operator = |it: &&ast::BinExpr| it.op == binary.op;
             let chain: Vec<_> = successors(Some(binary), |it| it.left.as_bin().filter(same_operator)).collect();
-            let first = chain.last().map(|it| &it.left);
+            let first = chain.last().map(|it| &*it.left);
             describe_list(
                 out,
-                first.into_iter().chain(chain.iter().rev().map(|it| &it.right)),
+                first.into_iter().chain(chain.iter().rev().map(|it| &*it.right)),
                 binary.op.as_str(),
                 depth,
             );
         }
-        Expr::Seq(sequence) => describe_list(out, sequence.exprs.iter(), ",", depth),
+        Expr::Seq(sequence) => describe_list(out, sequence.exprs.iter().map(Box::as_ref), ",", depth),
         Expr::Unary(unary) => {
             let space = if unary.op.as_str().len() > 1 { " " } else { "" };
             _ = write!(out, "({}{space}", unary.op);
@@ -240,7 +240,7 @@ fn describe(out: &mut String, expr: &Expr, depth: u32) {
     }
 }
 
-fn describe_list<'e>(out: &mut String, operands: impl Iterator<Item = &'e Box<Expr>>, operator: &str, depth: u32) {
+fn describe_list<'e>(out: &mut String, operands: impl Iterator<Item = &'e Expr>, operator: &str, depth: u32) {
     out.push('(');
     for (index, operand) in operands.enumerate() {
         if index > 0 {

@@ -235,10 +235,20 @@ impl<'a> Unit<'a> {
 /// The parser counts these words as part of the function that follows them.
 fn without_prefixes(text: &str) -> &str {
     ["export", "default", "static"].iter().fold(text.trim_start(), |text, word| {
-        let rest =
-            text.strip_prefix(word).filter(|rest| rest.starts_with(|next: char| next.is_whitespace() || next == '*'));
-        rest.map(str::trim_start).filter(|rest| !rest.starts_with('(')).unwrap_or(text)
+        let ends_word = |next: char| next.is_whitespace() || matches!(next, '*' | '/' | '#' | '[');
+        let rest = text.strip_prefix(word).filter(|rest| rest.starts_with(ends_word));
+        rest.map(after_comments).filter(|rest| !rest.starts_with('(')).unwrap_or(text)
     })
+}
+
+fn after_comments(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        let comment =
+            [("/*", "*/"), ("//", "\n")].iter().find_map(|(start, end)| text.strip_prefix(start)?.split_once(end));
+        let Some((_, rest)) = comment else { return text };
+        text = rest;
+    }
 }
 
 fn relative_path(path: &Path, folder: &Path) -> String {
