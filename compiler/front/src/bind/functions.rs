@@ -10,12 +10,13 @@ use crate::modules::{Format, Module, ModuleId};
 use crate::syntax::{Body, Element, Function, FunctionKind, Item, Node, has_directive};
 
 impl Binder {
-    pub(super) fn module(&mut self, id: ModuleId, module: &Module) {
+    pub(super) fn module(&mut self, id: ModuleId, module: &Module, may_run_again: bool) {
         let items = Item::module_list(&module.body);
         let is_strict = module.format != Format::CommonJs || has_directive(&items, "use strict");
         let function = self.names.functions.push(FunctionInfo { is_strict, ..FunctionInfo::default() });
         self.context = Context { function, is_strict, ..Context::default() };
         self.scope = self.new_scope(ScopeKind::Module);
+        self.names.scopes[self.scope].is_top_level = !may_run_again;
         let namespace = self.new_binding(self.scope, "", BindingKind::Namespace(id));
         self.names.bindings[namespace].residence = Residence::Static;
         let commonjs = (module.format == Format::CommonJs).then(|| self.declare_commonjs_names());
