@@ -68,7 +68,7 @@ function properties(scope: Scope, depth: number): string {
   const of = (kind: Kind): string => expression(scope, kind, depth - 1);
   const accessor = (it: string): string =>
     `get ${it}() ${getterBody(scope)}, set ${it}(value) { this.stored = value; }`;
-  // No name is written twice: after a spread, V8 then departs from the standard's order of keys.
+  // After a leading spread, V8 moves accessors and repeated names from their place in the standard's order of keys.
   const unused = [...NAMES];
   const fresh = (): string => unused.splice(random.below(unused.length), 1)[0];
   const property = (): string =>
@@ -79,7 +79,9 @@ function properties(scope: Scope, depth: number): string {
       [1, () => accessor(fresh())],
       [depth > 0 ? 4 : 0, () => `...${of(random.pick(["dictionary", "dictionary", "dictionary", "any"]))}`],
     ]);
-  return `({ ${random.several(0, 4, property).join(", ")} })`;
+  const all = random.several(0, 4, property);
+  const kept = all[0]?.startsWith("...") ? all.filter((it) => !it.startsWith("get ")) : all;
+  return `({ ${kept.join(", ")} })`;
 }
 
 export function dictionary(scope: Scope, depth: number): string {
