@@ -23,5 +23,6 @@ export * from "./node/modules.ts";
 export { setEntryPath } from "./node/process.ts";
 export { start } from "./start.ts";
 export * from "./core/specialized.ts";
-export { SymbolHasInstance } from "./core/symbols.ts";
+export { SymbolHasInstance, SymbolToPrimitive } from "./core/symbols.ts";
 export { ERROR_DATA } from "./builtins/error.ts";
+export { isArray } from "./core/properties.ts";

@@ -162,7 +162,7 @@ declare namespace intrinsic {
    * properties and `keys` (own or inherited), may be read by the runtime's functions and `getProperty`, and by
    * nothing else: not by `object[key]`, nor by the intrinsics above, other than the tests of kind and `hasFlags`.
    * Methods under `hooks`, and getters under `keys` and `hooks`, may be called; own getters too if `getters` is
-   * true. A hook named by a string gets one string; an object with a hook under a symbol escapes. The two arrays are
+   * true. A hook named by a string gets at most a string; an object with a hook under a symbol escapes. The two arrays are
    * literals of constants. A primitive keeps its type, so printing numbers links no code for objects.
    */
   function observe(value: unknown, keys: Key[], hooks: Key[], getters: boolean): unknown;

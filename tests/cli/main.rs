@@ -8,6 +8,7 @@ mod limits;
 mod memory;
 mod modules;
 mod parity;
+mod pollution;
 mod sources;
 mod streams;
 #[path = "../support/mod.rs"]

@@ -2,8 +2,10 @@
 
 /// String constants in one type.
 pub const ATOMS_IN_TYPE: usize = 48;
-/// Targets of one call that are called directly.
-pub const DIRECT_TARGETS: usize = 12;
+/// Functions of the library that one call goes to directly.
+pub const DIRECT_LIBRARY_TARGETS: usize = 9;
+/// Values in a function that a call is guessed to go to.
+pub const GUESSED_SIZE: usize = 64;
 /// Arguments that a function which counts them takes as parameters.
 pub const DIRECT_ARGUMENTS: usize = 32;
 /// Callees that are analysed at once, one inside another, before the rest wait their turn.
@@ -16,6 +18,15 @@ pub const MERGED_ASSUMPTIONS: usize = 16;
 pub const SPARE_FIELDS: u32 = 12;
 /// The same, where their names are not known.
 pub const SPARE_FIELDS_FOR_UNKNOWN_KEYS: u32 = 4;
+/// Late fields of one object, other than methods. Every object of its kind has room for them all.
+pub const LATE_FIELDS: usize = 24;
+/// Objects that a read of a late field looks at.
+pub const LATE_HOLDERS: usize = 8;
+/// Lists of keys that one spread copies field by field.
+pub const COPIED_FORMS: usize = 8;
+/// Literals that are told apart within an array literal, and within an object literal.
+pub const DISTINCT_ELEMENTS: usize = 6;
+pub const DISTINCT_MEMBERS: usize = 32;
 /// Fixed fields that a constructor can plan.
 pub const PLANNED_FIELDS: usize = 256;
 
@@ -24,6 +35,8 @@ pub const PLANNED_FIELDS: usize = 256;
 pub struct Effort {
     /// Objects in one type. Past this they all escape.
     pub objects_in_type: usize,
+    /// Targets of one call that are called directly.
+    pub direct_targets: usize,
     /// Whether the library's own objects are free of that count.
     pub spares_library: bool,
     /// Whether a prelude function is copied for a call just because it makes an object.
@@ -41,6 +54,7 @@ pub struct Effort {
 pub const EFFORTS: [Effort; 2] = [
     Effort {
         objects_in_type: 256,
+        direct_targets: 24,
         spares_library: true,
         separates_allocations: true,
         shared_instances: 64,
@@ -50,6 +64,7 @@ pub const EFFORTS: [Effort; 2] = [
     },
     Effort {
         objects_in_type: 12,
+        direct_targets: 12,
         spares_library: false,
         separates_allocations: false,
         shared_instances: 16,

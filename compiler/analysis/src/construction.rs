@@ -11,16 +11,23 @@ use crate::heap::Key;
 
 #[derive(Default)]
 pub struct Constructions {
-    /// By the `CreateThis` or `super(…)` that yields the object.
+    /// By the `CreateThis`, `Copy` or `super(…)` that yields the object.
     objects: FxHashMap<Value, Construction>,
     stores: FxHashMap<Value, EarlyStore>,
 }
 
 #[derive(Default)]
 pub struct Construction {
-    pub keys: Vec<Key>,
+    pub fields: Vec<PlannedField>,
     /// Nothing has seen the object when the function returns it, so a derived constructor can add more.
     pub stays_unseen: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PlannedField {
+    pub key: Key,
+    /// It is made by assignment, not by definition, so an inherited property can get in the way.
+    pub is_assigned: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +51,7 @@ impl Constructions {
                 inst.args
                     .iter()
                     .for_each(|arg| uses.get_mut(arg).into_iter().for_each(|it| it.push((block, Some(value)))));
-                if matches!(inst.op, Op::Js(JsOp::CreateThis | JsOp::Construct { is_super: true, .. })) {
+                if matches!(inst.op, Op::Js(JsOp::CreateThis | JsOp::Copy | JsOp::Construct { is_super: true, .. })) {
                     uses.insert(value, Vec::new());
                 }
             }
@@ -74,19 +81,19 @@ impl Constructions {
         for index in (1..uses.len()).rev() {
             above_the_rest[index - 1] = cfg.common_dominator(above_the_rest[index - 1], above_the_rest[index]);
         }
-        let mut keys = Vec::new();
+        let mut fields = Vec::<PlannedField>::new();
         let mut declarations = FxHashMap::<Key, Value>::default();
         for (&(block, user), above) in uses.iter().zip(above_the_rest) {
             let Some(user) = user else {
                 if matches!(function.blocks[block].term, Term::Return(_)) {
                     continue;
                 }
-                return Construction { keys, stays_unseen: false };
+                return Construction { fields, stays_unseen: false };
             };
             let inst = &function.values[user];
             let constant_key = inst.args.get(1).and_then(|&key| Key::of_const(function.as_const(key)?, atoms));
             let key = constant_key.filter(|&key| key != Key::Element && !inst.args[1..].contains(&object));
-            let is_known = key.is_some_and(|key| keys.contains(&key));
+            let is_known = key.is_some_and(|key| fields.iter().any(|it| it.key == key));
             let always_runs = above == block;
             match (&inst.op, key) {
                 (Op::Is(_) | Op::Js(JsOp::ConstructResult), _) => {}
@@ -99,17 +106,17 @@ impl Constructions {
                     }
                 }
                 (Op::Js(op @ (JsOp::Set { .. } | JsOp::Define)), Some(key))
-                    if always_runs && keys.len() < budget::PLANNED_FIELDS =>
+                    if always_runs && fields.len() < budget::PLANNED_FIELDS =>
                 {
-                    keys.push(key);
+                    fields.push(PlannedField { key, is_assigned: *op != JsOp::Define });
                     self.stores.insert(user, EarlyStore::First);
                     if *op == JsOp::Define && function.as_const(inst.args[2]) == Some(Const::Undefined) {
                         declarations.insert(key, user);
                     }
                 }
-                _ => return Construction { keys, stays_unseen: false },
+                _ => return Construction { fields, stays_unseen: false },
             }
         }
-        Construction { keys, stays_unseen: true }
+        Construction { fields, stays_unseen: true }
     }
 }

@@ -43,7 +43,6 @@ impl Analysis<'_> {
             && self.add_state(object, ObjectState::ESCAPED | ObjectState::EXPOSED | as_array)
         {
             self.note_escape(object);
-            self.why("escape", object); // WHY
             self.schedule(Task::Expose(object));
             if self.objects[object].kind == Kinds::TYPED_ARRAY {
                 self.add_state(ObjectId::UNTRACKED, ObjectState::MAY_BE_TYPED_ARRAY);
@@ -195,7 +194,7 @@ impl Analysis<'_> {
             {
                 let this = self.type_of_object(object);
                 let result = if let Key::Name(_) = key {
-                    self.call_accessors(method, this, &[Type::of(Kinds::STRING)])
+                    self.call_accessors(method, this, &[Type::of(Kinds::STRING | Kinds::UNDEFINED)])
                 } else {
                     self.escape(method);
                     self.call_accessors(Type::of(Kinds::FUNCTION), this, &[])

@@ -74,8 +74,12 @@ bitflags::bitflags! {
         const MAY_BE_TYPED_ARRAY = 1 << 9;
         /// Only of `UNTRACKED`: some buffer is resized or detached, so any typed array may change its length.
         const TYPED_LENGTHS_CHANGE = 1 << 10;
+        /// Only of `UNTRACKED`: the stack of some error is read.
+        const STACKS_READ = 1 << 15;
         /// It is on a prototype chain along which elements are inherited.
         const SHARES_ELEMENTS = 1 << 11;
+        /// It gains too many properties for each to have a late field.
+        const CROWDED = 1 << 12;
     }
 
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -144,8 +148,10 @@ pub struct Property {
 pub struct Names {
     pub length: Atom,
     pub prototype: Atom,
+    pub constructor: Atom,
     /// What the message of a failed assignment reads of its receiver.
     pub descriptive: [Atom; 3],
+    pub conversions: [Atom; 2],
     pub oddballs: [(Kinds, Atom); 4],
 }
 
@@ -156,7 +162,9 @@ impl Names {
         Self {
             length: atoms.intern("length"),
             prototype: atoms.intern("prototype"),
+            constructor: atoms.intern("constructor"),
             descriptive: ["constructor", "name", "message"].map(|name| atoms.intern(name)),
+            conversions: ["valueOf", "toString"].map(|name| atoms.intern(name)),
             oddballs: oddballs.map(|(kinds, name)| (kinds, atoms.intern(name))),
         }
     }
@@ -403,6 +411,15 @@ impl Analysis<'_> {
             blind.state -= PropertyState::USES;
             property = self.join_properties(property, blind);
         }
+        if let Some(flags) = property.fixed.filter(|flags| !flags.contains(PropertyFlags::CONFIGURABLE)) {
+            // No key can delete or redefine it, nor assign it unless it is writable.
+            let exact = self.objects[object].properties[&key];
+            let changes = property.state - PropertyState::DISPLACED - PropertyState::REPLACED;
+            return match flags.contains(PropertyFlags::WRITABLE) {
+                true => Property { getter: Type::NEVER, setter: Type::NEVER, state: changes, ..property },
+                false => Property { state: changes - PropertyState::RETAGGED, ..exact },
+            };
+        }
         if property.state.contains(PropertyState::REPLACED)
             && property.fixed.is_some_and(|it| it != PropertyFlags::PLAIN)
         {
@@ -417,12 +434,18 @@ impl Analysis<'_> {
         self.watch(if key.is_unknown() { Fact::AnyProperty(object) } else { Fact::Property(object, key) });
         let properties = &self.objects[object].properties;
         let exact = properties.get(&key).copied().unwrap_or_default();
-        let overlapping: Vec<Property> = if key.is_unknown() {
-            properties.iter().filter(|(other, _)| self.unknown_key_for(**other) == Some(key)).map(|it| *it.1).collect()
-        } else {
-            self.unknown_key_for(key).and_then(|unknown| properties.get(&unknown)).into_iter().copied().collect()
-        };
-        overlapping.into_iter().fold(exact, |joined, other| self.join_properties(joined, other))
+        if !key.is_unknown() {
+            let unknown = self.unknown_key_for(key).and_then(|unknown| properties.get(&unknown)).copied();
+            return unknown.map_or(exact, |unknown| self.join_properties(exact, unknown));
+        }
+        if let Some(&joined) = self.joined_properties.get(&(object, key)) {
+            return joined;
+        }
+        let overlapping = properties.iter().filter(|(other, _)| self.unknown_key_for(**other) == Some(key));
+        let overlapping: Vec<Property> = overlapping.map(|it| *it.1).collect();
+        let joined = overlapping.into_iter().fold(exact, |joined, other| self.join_properties(joined, other));
+        self.joined_properties.insert((object, key), joined);
+        joined
     }
 
     pub fn join_properties(&mut self, a: Property, b: Property) -> Property {
@@ -437,6 +460,9 @@ impl Analysis<'_> {
 
     /// Joins something into an own property.
     pub fn update(&mut self, object: ObjectId, key: Key, mut added: Property) {
+        if added.value.is(Kinds::FUNCTION) {
+            self.note_methods(key, added.value);
+        }
         if object == ObjectId::UNTRACKED && !self.is_private(key) {
             self.note_cells(key, added.value);
             for part in [&mut added.value, &mut added.getter, &mut added.setter] {
@@ -455,13 +481,15 @@ impl Analysis<'_> {
             return;
         }
         self.objects[object].properties.insert(key, new);
+        self.joined_properties.remove(&(object, self.unknown_key_for(key).unwrap_or(key)));
         if (object, key) == (ObjectId::UNTRACKED, Key::AnyName) && new.state.contains(PropertyState::LOADED) {
             self.give_up_on_precision();
         }
-        // How a known object is used matters to its layout, and to no other task.
+        // How a known object is used matters to its layout, and seldom to another task.
         let is_only_use =
             Property { state: old.state, ..new } == old && PropertyState::USES.contains(new.state - old.state);
-        if !is_only_use || object == ObjectId::UNTRACKED {
+        let ends_late_field = new.fixed.is_none() && (new.state - old.state).contains(PropertyState::LISTED);
+        if !is_only_use || ends_late_field || object == ObjectId::UNTRACKED {
             self.changed(if key.is_unknown() { Fact::Object(object) } else { Fact::Property(object, key) });
         }
         if !is_only_use {

@@ -8,6 +8,7 @@ use medlar_ir::{BlockId, FuncId, Kinds, Numbers, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::budget;
+use crate::construction::PlannedField;
 use crate::heap::{Birth, Family, Key, Object, ObjectId, ObjectState, Property};
 use crate::plan::Plan;
 use crate::prepare::{IMPLICIT_PARAMS, Prepared};
@@ -30,7 +31,7 @@ pub struct Instance {
     pub in_table: bool,
     /// Some of its calls are not in the call graph.
     pub has_unknown_callers: bool,
-    pub parent: Option<InstanceId>,
+    parent: Option<InstanceId>,
     signature: Option<Signature>,
     callers: u32,
 }
@@ -51,7 +52,7 @@ pub struct Context {
     pub origin: Option<Site>,
     pub arity: Arity,
     /// The fields that derived constructors will add to the object that this one makes.
-    pub pending: Vec<Key>,
+    pub pending: Vec<PlannedField>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,7 +69,7 @@ pub struct Arguments<'a> {
     pub listed: &'a [Type],
     /// Any number of arguments of this type, in place of the listed ones.
     pub spread: Option<Type>,
-    pub pending: &'a [Key],
+    pub pending: &'a [PlannedField],
     /// The callee makes nothing that is worth telling apart by where it was called.
     pub is_incidental: bool,
 }
@@ -167,7 +168,6 @@ impl Analysis<'_> {
 
     pub fn call_through_table(&mut self, callee: ObjectId, arguments: &Arguments) -> Type {
         let instance = self.code_of(callee);
-        if !self.instances[instance].in_table { self.why("table", callee); } // WHY
         self.instances[instance].in_table = true;
         match self.site {
             Some(site) => drop(self.index.calls.insert((site, callee, true), instance)),

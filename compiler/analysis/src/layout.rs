@@ -1,5 +1,7 @@
 //! Decides, once all facts are in, which fields objects have and how those and their elements are stored.
 
+use std::collections::BTreeSet;
+
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use indexmap::{IndexMap, IndexSet};
 use medlar_abi::cell;
@@ -34,7 +36,15 @@ pub fn typed_length_field() -> Field {
 
 pub fn typed_elements(storage: Storage) -> Elements {
     let (alias, extent) = (AliasId::new(TYPED_ELEMENTS), AliasId::new(TYPED_LENGTH));
-    Elements { storage, typed: true, holey: false, values: Ty::of_typed_element(storage), alias, extent }
+    Elements {
+        storage,
+        typed: true,
+        holey: false,
+        inherits: false,
+        values: Ty::of_typed_element(storage),
+        alias,
+        extent,
+    }
 }
 
 #[derive(Clone)]
@@ -42,6 +52,8 @@ pub struct Record {
     pub geometry: Geometry,
     /// In order of creation, each with its attributes if the runtime has to find it.
     pub fields: IndexMap<Key, (Field, Option<PropertyFlags>), FxBuildHasher>,
+    /// How many of those, at the end, are late.
+    pub late: usize,
 }
 
 pub struct Layouts {
@@ -98,10 +110,17 @@ fn meetings(analysis: &Analysis) -> IndexSet<Vec<(ObjectId, Key)>, FxBuildHasher
                 (_, Plan::Property(plan)) => (plan.case_lists().into_iter().flatten())
                     .filter_map(|case| match (case.access, case.receiver) {
                         (Access::Field(place) | Access::Accessor(place, ..), _) => Some((place.holder, place.key)),
+                        (Access::Late(key), Receiver::Object(holder)) => Some((holder, key)),
                         (Access::Element | Access::PresentElement | Access::Length, Receiver::Object(array)) => {
                             Some((array, Key::Element))
                         }
                         _ => None,
+                    })
+                    .collect(),
+                (_, Plan::Copy(copyings)) => (copyings.iter())
+                    .filter_map(|it| match it.source {
+                        Receiver::Object(source) => Some((source, Key::Element)),
+                        Receiver::Primitive(_) => None,
                     })
                     .collect(),
                 (&Op::Js(JsOp::LoadSlot(slot) | JsOp::StoreSlot(slot)), _) => all_at(Key::Slot(slot)).collect(),
@@ -136,7 +155,7 @@ impl Layouts {
             for &(id, _) in met.iter().filter(|it| it.0 != ObjectId::UNTRACKED) {
                 let object = &analysis.objects[id];
                 let fixed: Vec<_> = object.fixed_keys().map(|key| (key, object.properties[&key].fixed)).collect();
-                let build = (object.kind, object.function, fixed);
+                let build = (object.kind, object.function, fixed, late_keys(analysis, id).collect::<BTreeSet<_>>());
                 layouts.groups.unite(id, *first_alike.entry(build).or_insert(id));
             }
         }
@@ -192,16 +211,16 @@ impl Layouts {
         ) {
             self.open_aliases.extend([alias, extent]);
         }
-        let holey = state.contains(ObjectState::HOLEY);
-        *self.elements[group].insert(Elements { storage, typed: false, holey, values, alias, extent })
+        let (holey, inherits) = (state.contains(ObjectState::HOLEY), state.contains(ObjectState::SHARES_ELEMENTS));
+        *self.elements[group].insert(Elements { storage, typed: false, holey, inherits, values, alias, extent })
     }
 
     pub fn record(&mut self, analysis: &Analysis, object: ObjectId) -> &Record {
         let group = self.groups.leader(object);
         if self.records[group].is_none() {
             self.records[group] = Some(match analysis.objects[object].kind {
-                Kinds::ARRAY => Record { geometry: Geometry::ARRAY, fields: IndexMap::default() },
-                Kinds::TYPED_ARRAY => Record { geometry: Geometry::TYPED_ARRAY, fields: IndexMap::default() },
+                Kinds::ARRAY => Record { geometry: Geometry::ARRAY, fields: IndexMap::default(), late: 0 },
+                Kinds::TYPED_ARRAY => Record { geometry: Geometry::TYPED_ARRAY, fields: IndexMap::default(), late: 0 },
                 _ => self.lay_out(analysis, group),
             });
         }
@@ -234,9 +253,21 @@ impl Layouts {
                 fields.insert(key, (Field { offset: 0, storage, alias }, is_listed.then_some(flags)));
             }
         }
+        let fixed = fields.len();
+        for key in late_keys(analysis, group) {
+            let ty = members.iter().fold(Ty::of(Kinds::HOLE), |ty, &member| ty.join(stored(analysis, member, key).0));
+            fields.insert(key, (Field { offset: 0, storage: ty.field_storage(), alias: self.alias(group, key) }, None));
+        }
+        let late = fields.len() - fixed;
         let spare = members.iter().map(|&member| spare_fields(analysis, member)).max().unwrap_or(0);
-        Record { geometry: place(fields.values_mut().map(|it| &mut it.0).collect(), spare), fields }
+        Record { geometry: place(fields.values_mut().map(|it| &mut it.0).collect(), spare), fields, late }
     }
+}
+
+/// Those that something reads.
+fn late_keys<'a>(analysis: &'a Analysis, object: ObjectId) -> impl Iterator<Item = Key> + 'a {
+    let loaded = analysis.objects[object].properties.iter().filter(|it| it.1.state.contains(PropertyState::LOADED));
+    loaded.map(|it| *it.0).filter(move |&key| analysis.can_be_late(object, key))
 }
 
 /// All that can be written to a property, and how it is used.
@@ -257,7 +288,7 @@ fn spare_fields(analysis: &Analysis, id: ObjectId) -> u32 {
         .properties
         .iter()
         .skip(object.fixed_keys().count())
-        .filter(|it| it.1.fixed.is_some() || it.1.may_exist());
+        .filter(|&(&key, property)| property.may_exist() && !analysis.can_be_late(id, key));
     let needed = gained.map(|(key, _)| match key {
         Key::AnyName => budget::SPARE_FIELDS_FOR_UNKNOWN_KEYS,
         Key::Element => 0,

@@ -18,6 +18,7 @@ mod lookup;
 mod lower;
 mod operators;
 mod plan;
+mod pollution;
 mod prepare;
 mod solver;
 mod tables;

@@ -32,7 +32,7 @@ pub struct Found {
     /// Where it is, if that is always the same field.
     pub place: Option<Place>,
     /// Where the runtime would look.
-    visited: SmallVec<[(ObjectId, Key); 4]>,
+    pub visited: SmallVec<[(ObjectId, Key); 4]>,
 }
 
 impl Found {

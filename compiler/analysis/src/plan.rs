@@ -14,6 +14,8 @@ pub enum Plan {
     /// Calls the prelude with the same operands.
     Helper(InstanceId),
     Allocate(ObjectId),
+    /// Makes an object from the fields of another, in the way for its source.
+    Copy(Vec<Copying>),
     /// A boolean that is true for these objects, and false for any other value that gets here.
     TrueFor(Vec<ObjectId>),
     Property(Box<PropertyPlan>),
@@ -24,6 +26,14 @@ pub enum Plan {
 pub enum Receiver {
     Primitive(Kinds),
     Object(ObjectId),
+}
+
+#[derive(Clone)]
+pub struct Copying {
+    pub source: Receiver,
+    pub copy: ObjectId,
+    /// The fields that get their values from the source. The code that follows fills the others.
+    pub keys: Vec<Key>,
 }
 
 /// A read, a write or a test of a property.
@@ -58,6 +68,8 @@ pub enum Access {
     /// The result is a constant, or the store is dead.
     Nothing,
     Field(Place),
+    /// Reads the first of the fields along the prototype chain that has a value.
+    Late(Key),
     /// Calls the function of this type that is there.
     Accessor(Place, Type, InstanceId),
     /// Of a string or an array.
@@ -68,13 +80,15 @@ pub enum Access {
     PresentElement,
     /// Of a string, by this helper.
     Character(InstanceId),
+    /// Throws, by this helper.
+    Refused(InstanceId),
     /// Asks the runtime.
     Dynamic,
     /// Goes straight to the slow path.
     Slow,
 }
 
-/// A fixed field.
+/// A fixed field, or for a store a late one.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Place {
     pub holder: ObjectId,
@@ -87,8 +101,8 @@ pub struct Place {
 pub struct CallPlan {
     /// Throws, for a callee that cannot be called or constructed.
     pub on_bad_callee: Option<InstanceId>,
-    /// Empty for a call through the table, or if no callee is good.
     pub targets: Vec<Target>,
+    /// For any callee that is not among the targets.
     pub through_table: bool,
     /// Whether `this` tells which target it is, which spares looking the method up.
     pub by_receiver: bool,

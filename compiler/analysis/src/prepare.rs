@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use medlar_ir::cfg::Cfg;
+use medlar_ir::program::Atoms;
 use medlar_ir::{BinaryOp, BlockId, Const, Edge, FuncId, Function, JsOp, Kinds, Op, Term, Ty, Value};
 use smallvec::SmallVec;
 
@@ -45,7 +46,7 @@ impl Analysis<'_> {
             split_critical_edges(&mut function);
             let cfg = Cfg::new(&function);
             let constructions = Constructions::find(&function, &cfg, &program.tables.atoms);
-            insert_assumptions(&mut function, &cfg, &constructions);
+            insert_assumptions(&mut function, &cfg, &constructions, &program.tables.atoms);
             let has =
                 |test: fn(JsOp) -> bool| function.values.values().any(|it| matches!(it.op, Op::Js(op) if test(op)));
             Rc::new(Prepared {
@@ -123,6 +124,7 @@ fn subjects(function: &Function, condition: Value) -> SmallVec<[Value; 4]> {
         Op::Is(_) | Op::Truthy | Op::StrictEq => (&inst.args[..], true),
         Op::Js(JsOp::Binary(BinaryOp::Lt | BinaryOp::Le | BinaryOp::Gt | BinaryOp::Ge)) => (&inst.args[..], false),
         Op::Js(JsOp::Has | JsOp::HasFlags(_) | JsOp::Binary(BinaryOp::InstanceOf)) => (&inst.args[..1], false),
+        Op::Js(JsOp::Call { spread: false, .. }) if inst.args.len() == 3 => (&inst.args[2..], false),
         _ => (&[][..], false),
     };
     let receivers = operands.iter().filter(|_| sees_through_reads).filter_map(|&it| as_property_read(function, it));
@@ -133,15 +135,24 @@ fn subjects(function: &Function, condition: Value) -> SmallVec<[Value; 4]> {
     subjects
 }
 
+/// Of calls, only one of a method named `isArray` counts.
+fn is_test(function: &Function, value: Value, atoms: &Atoms) -> bool {
+    let inst = &function.values[value];
+    let is_named = |(_, key)| matches!(key, Const::String(name) if atoms.text(name) == "isArray");
+    let is_call = matches!(inst.op, Op::Js(JsOp::Call { .. }));
+    (!is_call || as_property_read(function, inst.args[0]).is_some_and(is_named))
+        && !subjects(function, value).is_empty()
+}
+
 /// Sees through negations, and through ToBoolean of what is a test already.
-fn plain_condition(function: &Function, mut condition: Value, mut outcome: bool) -> (Value, bool) {
+fn plain_condition(function: &Function, mut condition: Value, mut outcome: bool, atoms: &Atoms) -> (Value, bool) {
     loop {
         let inst = &function.values[condition];
         let operand = inst.args.first().map(|&operand| origin_of(function, operand));
         match (&inst.op, operand) {
             (Op::Not, Some(operand)) => (condition, outcome) = (operand, !outcome),
             (Op::Truthy, Some(operand)) if function.values[operand].op == Op::Not => condition = operand,
-            (Op::Truthy, Some(operand)) if !subjects(function, operand).is_empty() => condition = operand,
+            (Op::Truthy, Some(operand)) if is_test(function, operand, atoms) => condition = operand,
             _ => return (condition, outcome),
         }
     }
@@ -173,7 +184,7 @@ impl Scope {
     }
 }
 
-fn insert_assumptions(function: &mut Function, cfg: &Cfg, constructions: &Constructions) {
+fn insert_assumptions(function: &mut Function, cfg: &Cfg, constructions: &Constructions, atoms: &Atoms) {
     let mut scope = Scope::default();
     let mut trail_at_end = SecondaryMap::<BlockId, usize>::new();
     // For each merge, the values that every edge so far has narrowed, with those assumptions.
@@ -186,7 +197,7 @@ fn insert_assumptions(function: &mut Function, cfg: &Cfg, constructions: &Constr
             && let Term::Branch(condition, edges) = &function.blocks[from].term
         {
             let outcome = edges[0].target == block;
-            let (condition, outcome) = plain_condition(function, origin_of(function, *condition), outcome);
+            let (condition, outcome) = plain_condition(function, origin_of(function, *condition), outcome, atoms);
             for subject in subjects(function, condition) {
                 if function.as_const(subject).is_none() && constructions.of(subject).is_none() {
                     let outcome = function.constant(Const::Bool(outcome));

@@ -1,6 +1,7 @@
 //! The worklist. A task watches the facts that it reads, and runs again when one of them grows.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
@@ -10,10 +11,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::budget::Effort;
 use crate::escape::Observers;
-use crate::heap::{Birth, Key, Names, Object, ObjectId};
+use crate::heap::{Birth, Key, Names, Object, ObjectId, Property};
 use crate::instance::{Instance, InstanceId, InstanceIndex};
 use crate::prepare::Prepared;
 use crate::types::{ItemSets, Merges, Type};
+
+const RECENT_WATCHES: usize = 2048;
 
 /// The greatest runs first: the heap settles before code is looked at again, and callees before their callers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -47,6 +50,12 @@ pub struct Analysis<'p> {
     pub merges: Merges,
     pub objects: PrimaryMap<ObjectId, Object>,
     pub births: FxHashMap<Birth, ObjectId>,
+    /// What each unknown key was last found to give.
+    pub joined_properties: FxHashMap<(ObjectId, Key), Property>,
+    /// Up to two of the program's functions for each name.
+    pub methods: FxHashMap<Key, Vec<ObjectId>>,
+    /// Whether the program may change a built-in prototype by a computed key.
+    pub mentions_prototypes: bool,
     pub instances: PrimaryMap<InstanceId, Instance>,
     pub index: InstanceIndex,
     pub prepared: SecondaryMap<FuncId, Option<Rc<Prepared>>>,
@@ -70,6 +79,8 @@ pub struct Analysis<'p> {
     pending: BTreeSet<Task>,
     watchers: FxHashMap<Fact, Vec<Task>>,
     watches: FxHashSet<(Fact, Task)>,
+    /// Most watches repeat a recent one, and the whole set is too big for the processor's cache.
+    recent_watches: Vec<Option<(Fact, Task)>>,
 }
 
 impl<'p> Analysis<'p> {
@@ -83,6 +94,9 @@ impl<'p> Analysis<'p> {
             merges: Merges::default(),
             objects: PrimaryMap::new(),
             births: FxHashMap::default(),
+            joined_properties: FxHashMap::default(),
+            methods: FxHashMap::default(),
+            mentions_prototypes: crate::pollution::mentions_prototypes(program),
             instances: PrimaryMap::new(),
             index: InstanceIndex::default(),
             prepared: SecondaryMap::new(),
@@ -101,6 +115,7 @@ impl<'p> Analysis<'p> {
             pending: BTreeSet::new(),
             watchers: FxHashMap::default(),
             watches: FxHashSet::default(),
+            recent_watches: vec![None; RECENT_WATCHES],
         };
         analysis.create_static_objects();
         for &initial in program.globals.values() {
@@ -123,7 +138,6 @@ impl<'p> Analysis<'p> {
                 next = self.pending.range(..task).next_back().copied();
             }
         }
-        self.why("end", ObjectId::UNTRACKED); // WHY
         (!self.is_exhausted()).then_some(entry)
     }
 
@@ -169,7 +183,9 @@ impl<'p> Analysis<'p> {
 
     pub fn watch(&mut self, fact: Fact) {
         self.steps += 1;
-        if let Some(task) = self.task.filter(|&task| self.watches.insert((fact, task))) {
+        let Some(task) = self.task else { return };
+        let recent = &mut self.recent_watches[FxBuildHasher.hash_one(fact) as usize % RECENT_WATCHES];
+        if recent.replace((fact, task)) != Some((fact, task)) && self.watches.insert((fact, task)) {
             self.watchers.entry(fact).or_default().push(task);
         }
     }
@@ -187,20 +203,6 @@ impl<'p> Analysis<'p> {
         new
     }
 
-    // WHY-BEGIN
-    pub fn why(&self, what: &str, object: ObjectId) {
-        if std::env::var_os("MEDLAR_WHY").is_none() { return; }
-        let name = |f: FuncId| self.program.tables.atoms.text(self.program.functions[f].name);
-        let o = &self.objects[object];
-        let keys: Vec<_> = o.properties.keys().take(4).map(|k| match k { Key::Name(a) => self.program.tables.atoms.text(*a), k => format!("{k:?}") }).collect();
-        let mut chain = String::new();
-        if let Some((mut i, v)) = self.site {
-            chain = format!("{:?}", self.instances[i].body.function.values[v].op);
-            for _ in 0..7 { chain += &format!(" < {}", name(self.instances[i].context.function)); match self.instances[i].parent { Some(p) => i = p, None => break } }
-        }
-        eprintln!("[{}/{}] {what} {:?} {:?} {keys:?} task {:?} at {chain}", self.effort.objects_in_type, self.steps, o.kind, o.function.map(name), self.task);
-    }
-    // WHY-END
     pub fn here(&self) -> Site {
         self.site.expect("an instruction is being evaluated")
     }

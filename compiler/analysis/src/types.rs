@@ -204,8 +204,9 @@ impl Analysis<'_> {
     }
 
     /// Objects that the result no longer names escape.
+    #[inline]
     pub fn join(&mut self, a: Type, b: Type) -> Type {
-        self.merge(a, b, a.ty.join(b.ty), self.effort.objects_in_type)
+        if b.is_never() { a } else { self.merge(a, b, a.ty.join(b.ty), self.effort.objects_in_type) }
     }
 
     /// A join for what may go on growing.
@@ -218,10 +219,12 @@ impl Analysis<'_> {
         self.merge(a, b, a.ty.join(b.ty), usize::MAX)
     }
 
+    #[inline]
     fn merge(&mut self, a: Type, b: Type, ty: Ty, most_objects: usize) -> Type {
-        if b.is_never() || a == b {
-            return Type { ty, ..a };
-        }
+        if b.is_never() || a == b { Type { ty, ..a } } else { self.merge_items(a, b, ty, most_objects) }
+    }
+
+    fn merge_items(&mut self, a: Type, b: Type, ty: Ty, most_objects: usize) -> Type {
         let mut open = a.open_classes() | b.open_classes();
         if !open.intersects(a.closed | b.closed) && (a.set == b.set || a.set == 0 || b.set == 0) {
             return Type { ty, set: a.set.max(b.set), closed: a.closed | b.closed };

@@ -92,6 +92,8 @@ pub enum JsOp {
     /// `[prototype, slots…, properties…]`, with two operands for an accessor: getter, then setter. A property whose
     /// operand is the hole gets its value from an `Initialize`, before any code can see the object.
     New(TemplateId),
+    /// `[source]`, any value: `{ ...source }`.
+    Copy,
     /// `[object, key, value]`: the key is a constant.
     Initialize,
     /// `[prototype, elements…]`, among which may be holes.
@@ -178,6 +180,7 @@ impl JsOp {
             | Self::Has
             | Self::Define
             | Self::Replace
+            | Self::Copy
             | Self::Call { .. }
             | Self::Construct { .. } => true,
             _ => false,

@@ -18,6 +18,8 @@ pub struct Program {
     pub functions: PrimaryMap<FuncId, FunctionDef>,
     pub templates: PrimaryMap<TemplateId, Template>,
     pub statics: PrimaryMap<StaticId, StaticObject>,
+    /// How many of those, at the start, are the prelude's.
+    pub prelude_statics: usize,
     /// Each variable's value before its declaration has run: the hole for one that must not be read until then.
     pub globals: PrimaryMap<GlobalId, Const>,
     /// The constants that `prelude/index.ts` exports, by name.
@@ -152,9 +154,10 @@ impl Program {
         postcard::to_allocvec(self).expect("a program has no part that cannot be encoded")
     }
 
-    /// Takes what `encode` of the same build made.
+    /// Takes the prelude, as `encode` of the same build made it.
     pub fn decode(bytes: &[u8]) -> Self {
-        postcard::from_bytes(bytes).expect("the bytes are those of a program")
+        let prelude: Self = postcard::from_bytes(bytes).expect("the bytes are those of a program");
+        Self { prelude_statics: prelude.statics.len(), ..prelude }
     }
 
     pub fn helper(&self, name: &str) -> Const {

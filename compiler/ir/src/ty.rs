@@ -60,22 +60,27 @@ impl Range {
     pub const NATURAL: Self = Self { lo: 0, hi: i32::MAX as i64 };
     pub const SAFE: Self = Self { lo: 1 - MAX_SAFE, hi: MAX_SAFE - 1 };
 
+    #[inline]
     pub const fn new(lo: i64, hi: i64) -> Self {
         Self { lo, hi }
     }
 
+    #[inline]
     pub fn contains(self, integer: i64) -> bool {
         self.lo <= integer && integer <= self.hi
     }
 
+    #[inline]
     pub fn is_within(self, outer: Self) -> bool {
         outer.lo <= self.lo && self.hi <= outer.hi
     }
 
+    #[inline]
     pub fn join(self, other: Self) -> Self {
         Self::new(self.lo.min(other.lo), self.hi.max(other.hi))
     }
 
+    #[inline]
     pub fn meet(self, other: Self) -> Option<Self> {
         let met = Self::new(self.lo.max(other.lo), self.hi.min(other.hi));
         (met.lo <= met.hi).then_some(met)
@@ -83,6 +88,7 @@ impl Range {
 }
 
 impl Numbers {
+    #[inline]
     pub fn of(number: f64) -> Self {
         let integer = number as i64;
         if (integer as f64).to_bits() == number.to_bits() && Range::SAFE.contains(integer) {
@@ -92,6 +98,7 @@ impl Numbers {
         }
     }
 
+    #[inline]
     pub fn as_const(self) -> Option<f64> {
         match self {
             Self::Int(Range { lo, hi }) if lo == hi => Some(lo as f64),
@@ -100,10 +107,12 @@ impl Numbers {
         }
     }
 
+    #[inline]
     pub fn range(self) -> Option<Range> {
         if let Self::Int(range) = self { Some(range) } else { None }
     }
 
+    #[inline]
     pub fn hint(self) -> Hint {
         match self {
             Self::None | Self::Int(_) => Hint::Integer,
@@ -114,6 +123,7 @@ impl Numbers {
         }
     }
 
+    #[inline]
     pub fn join(self, other: Self) -> Self {
         match (self, other) {
             (Self::None, only) | (only, Self::None) => only,
@@ -124,6 +134,7 @@ impl Numbers {
     }
 
     /// Includes every number that is in both.
+    #[inline]
     pub fn meet(self, other: Self) -> Self {
         match (self, other) {
             (Self::Any(a), Self::Any(b)) => Self::Any(if a == Hint::Unknown { b } else { a }),
@@ -159,20 +170,24 @@ impl Ty {
     pub const NUMBER: Self = Self::of(Kinds::NUMBER);
     pub const STRING: Self = Self::of(Kinds::STRING);
 
+    #[inline]
     pub const fn of(kinds: Kinds) -> Self {
         Self { kinds, numbers: if kinds.contains(Kinds::NUMBER) { Numbers::Any(Hint::Unknown) } else { Numbers::None } }
     }
 
     /// These kinds other than numbers, and these numbers.
+    #[inline]
     pub fn new(mut kinds: Kinds, numbers: Numbers) -> Self {
         kinds.set(Kinds::NUMBER, numbers != Numbers::None);
         Self { kinds, numbers }
     }
 
+    #[inline]
     pub fn number(numbers: Numbers) -> Self {
         Self::new(Kinds::empty(), numbers)
     }
 
+    #[inline]
     pub fn int(range: Range) -> Self {
         Self::number(Numbers::Int(range))
     }
@@ -208,32 +223,39 @@ impl Ty {
         }
     }
 
+    #[inline]
     pub fn kinds(self) -> Kinds {
         self.kinds
     }
 
+    #[inline]
     pub fn numbers(self) -> Numbers {
         self.numbers
     }
 
+    #[inline]
     pub fn is_never(self) -> bool {
         self.kinds.is_empty()
     }
 
     /// Whether it can be nothing but these kinds.
+    #[inline]
     pub fn is(self, kinds: Kinds) -> bool {
         kinds.contains(self.kinds)
     }
 
+    #[inline]
     pub fn may_be(self, kinds: Kinds) -> bool {
         self.kinds.intersects(kinds)
     }
 
     /// The range, if it can be nothing but an integer.
+    #[inline]
     pub fn range(self) -> Option<Range> {
         self.numbers.range().filter(|_| self.kinds == Kinds::NUMBER)
     }
 
+    #[inline]
     pub fn as_const(self) -> Option<Const> {
         match self.kinds {
             Kinds::UNDEFINED => Some(Const::Undefined),
@@ -246,6 +268,7 @@ impl Ty {
         }
     }
 
+    #[inline]
     pub fn join(self, other: Self) -> Self {
         Self::new(self.kinds | other.kinds, self.numbers.join(other.numbers))
     }
@@ -255,29 +278,35 @@ impl Ty {
     }
 
     /// Includes every value that is in both.
+    #[inline]
     pub fn meet(self, other: Self) -> Self {
         Self::new(self.with_atoms() & other.with_atoms() & (self.kinds | other.kinds), self.numbers.meet(other.numbers))
     }
 
     /// Whether every value of this type is in the other, whatever their hints.
+    #[inline]
     pub fn is_within(self, outer: Self) -> bool {
         outer.with_atoms().contains(self.kinds)
             && (matches!(outer.numbers, Numbers::Any(_)) || outer.numbers.join(self.numbers) == outer.numbers)
     }
 
+    #[inline]
     fn with_atoms(self) -> Kinds {
         if self.may_be(Kinds::TEXT) { self.kinds | Kinds::ATOM } else { self.kinds }
     }
 
+    #[inline]
     pub fn only(self, kinds: Kinds) -> Self {
         Self::new(self.kinds & kinds, if kinds.contains(Kinds::NUMBER) { self.numbers } else { Numbers::None })
     }
 
+    #[inline]
     pub fn without(self, kinds: Kinds) -> Self {
         self.only(!kinds)
     }
 
     /// The answer of `Op::Is`, if the type decides it.
+    #[inline]
     pub fn test(self, kinds: Kinds) -> Option<bool> {
         if self.may_be(kinds) { self.is(kinds).then_some(true) } else { Some(false) }
     }
@@ -321,6 +350,7 @@ impl Ty {
             .fold(self.numbers, |numbers, (_, number)| numbers.join(Numbers::of(number)))
     }
 
+    #[inline]
     pub fn repr(self) -> Repr {
         match self.numbers {
             Numbers::None if !self.is_never() && self.is(Kinds::BOOLEAN) => Repr::Bool,

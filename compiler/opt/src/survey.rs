@@ -12,8 +12,9 @@ pub struct Surveyed {
     pub site: Option<SiteId>,
     /// It is on the way to a throw, or otherwise not expected to run.
     pub is_cold: bool,
-    /// It is in a loop, or in a function that is recursive or is called from a loop.
-    pub repeats: bool,
+    pub in_loop: bool,
+    /// Its function is recursive, or is called from a loop.
+    pub in_hot_function: bool,
 }
 
 /// Callees come before their callers.
@@ -25,14 +26,15 @@ pub fn survey(image: &Image) -> Vec<Surveyed> {
         let cfg = Cfg::new(body);
         let (loops, cold) = (Loops::new(&cfg), cold_blocks(body, &cfg));
         for &block in &cfg.order {
-            let repeats = calls.heat[function] == Heat::Repeatedly || loops.depth(block) > 0;
+            let (in_hot_function, in_loop) = (calls.heat[function] == Heat::Repeatedly, loops.depth(block) > 0);
             let is_cold = cold.contains(block);
             all.extend(body.blocks[block].insts.iter().map(|&value| Surveyed {
                 function,
                 value,
                 site: body.values[value].site,
                 is_cold,
-                repeats,
+                in_loop,
+                in_hot_function,
             }));
         }
     }

@@ -160,9 +160,7 @@ export const ArrayPrototype: object = {
 };
 
 export const ArrayConstructor: object = intrinsic.constructorOf(Array, ArrayPrototype, {
-  isArray(value: unknown): boolean {
-    return isArray(value);
-  },
+  isArray,
   from,
   fromAsync(this: unknown, items: unknown, callback?: unknown, thisArg?: unknown): object {
     return collectAsync(makerOf(this), items, callback, thisArg);

@@ -30,6 +30,12 @@ export function argumentList(source: unknown): unknown[] {
   return list;
 }
 
+export function apply(this: unknown, receiver: unknown, args: unknown): unknown {
+  if (typeof this !== "function") throw notApplicable("apply", this);
+  if (args === undefined || args === null) return intrinsic.call(this, receiver);
+  return intrinsic.apply(this, receiver, argumentList(args));
+}
+
 export function notApplicable(method: string, target: unknown): object {
   const type = typeof target;
   const kind = target === undefined || target === null ? `${target}` : `${type === "object" ? "an" : "a"} ${type}`;
@@ -111,11 +117,7 @@ function doNothing(): void {}
 export const FunctionPrototype: object = intrinsic.functionWith(doNothing, {
   __proto__: ObjectPrototype,
   name: intrinsic.readOnly(""),
-  apply(this: unknown, receiver: unknown, args: unknown): unknown {
-    if (typeof this !== "function") throw notApplicable("apply", this);
-    if (args === undefined || args === null) return intrinsic.call(this, receiver);
-    return intrinsic.apply(this, receiver, argumentList(args));
-  },
+  apply,
   bind,
   call(this: unknown, receiver: unknown): unknown {
     if (typeof this !== "function") throw notApplicable("call", this);

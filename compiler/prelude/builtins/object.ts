@@ -20,6 +20,7 @@ import {
 import { SymbolToStringTag } from "../core/symbols.ts";
 import { CONFIGURABLE, ENUMERABLE, type Properties, WRITABLE } from "../core/types.ts";
 import { ARGUMENTS_DATA } from "../language/functions.ts";
+import { requireLegacyAccessors, requireSettingProto } from "../language/pollution.ts";
 import { BOOLEAN_DATA } from "./boolean.ts";
 import { DATE_DATA } from "./date.ts";
 import { ERROR_DATA } from "./error.ts";
@@ -28,7 +29,6 @@ import { NUMBER_DATA } from "./number.ts";
 import { hasIntegrity, setIntegrity } from "./object-integrity.ts";
 import { REGEXP_SOURCE } from "./regexp-exec.ts";
 import { STRING_DATA } from "./string.ts";
-import { notSupported } from "./string-support.ts";
 
 function builtinTag(object: object): string {
   if (isArray(object)) return "Array";
@@ -64,20 +64,6 @@ export function requireObject(value: unknown, method: string): object {
 
 export function calledOnNullish(method: string): object {
   return typeError(`${method} called on null or undefined`);
-}
-
-/**
- * Any `object[key](…)` might be a call of `__defineGetter__` or its like, and so turn any property into an accessor.
- * They work only in a program that spells one of their names.
- */
-let namesLegacyAccessors = false;
-
-export function allowLegacyAccessors(): void {
-  namesLegacyAccessors = true;
-}
-
-function requireLegacyAccessors(): void {
-  if (!namesLegacyAccessors) throw notSupported("Calling __defineGetter__ and its like only by a computed name");
 }
 
 function defineHalf(receiver: unknown, key: unknown, accessor: unknown, isGetter: boolean): void {
@@ -138,8 +124,9 @@ export const ObjectPrototype: object = {
   },
   set __proto__(prototype: unknown) {
     if (this === undefined || this === null) throw calledOnNullish("set Object.prototype.__proto__");
-    if (!intrinsic.isObject(this)) return;
-    if (prototype === null || intrinsic.isObject(prototype)) setPrototypeOrThrow(this, prototype);
+    if (!intrinsic.isObject(this) || (prototype !== null && !intrinsic.isObject(prototype))) return;
+    requireSettingProto();
+    setPrototypeOrThrow(this, prototype);
   },
   toLocaleString(this: unknown): unknown {
     if (this === undefined || this === null) throw calledOnNullish("Object.prototype.toLocaleString");

@@ -3,8 +3,9 @@
 /** `text[index]`, where `String.prototype` has no elements. */
 export function stringElement(text: string, index: number): string | undefined {
   const position = index | 0;
-  if (position !== index || position < 0 || position >= text.length) return undefined;
-  return pure.string_from_char_code(intrinsic.charCode(text, position));
+  const isInRange = position === index && position >= 0 && position < text.length;
+  // With one call on both paths, the optimiser can compare the code in place of the string.
+  return pure.string_unless_missing(isInRange ? intrinsic.charCode(text, position) : -1);
 }
 
 /** A rest parameter, from the array of all the arguments. */

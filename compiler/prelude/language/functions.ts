@@ -1,7 +1,7 @@
 // What functions need when they are made or called.
 
 import { arrayValues } from "../builtins/array-iterator.ts";
-import { refuseAccess } from "../builtins/function.ts";
+import { apply, refuseAccess } from "../builtins/function.ts";
 import { ObjectPrototype } from "../builtins/object.ts";
 import { setIntegrity } from "../builtins/object-integrity.ts";
 import { numberToString, toObject } from "../core/conversions.ts";
@@ -52,6 +52,18 @@ export function createArguments(values: unknown[], callee: object | undefined): 
     intrinsic.defineValue(object, index, intrinsic.getInRange(values, index), PLAIN);
   }
   return object;
+}
+
+/** `arguments[key]`, in a function that has no other need of that object. */
+export function argumentAt(values: unknown[], callee: object | undefined, key: unknown): unknown {
+  if (typeof key !== "number") return (createArguments(values, callee) as Properties)[key as Key];
+  const isInRange = (key | 0) === key && key >= 0 && key < values.length;
+  return isInRange ? intrinsic.getInRange(values, key) : (ObjectPrototype as Properties)[key];
+}
+
+/** What such a function hands to a method named `apply`. */
+export function argumentsFor(values: unknown[], callee: object | undefined, method: unknown): object {
+  return method === apply ? values : createArguments(values, callee);
 }
 
 /** A parameter of a sloppy function shares the element of `arguments`, for as long as that is writable data. */

@@ -19,6 +19,8 @@ export * from "./commonjs.ts";
 export { coroutineState, isReturning, resultIn, setResult, throwIfThrown } from "./coroutine.ts";
 export * from "./failures.ts";
 export {
+  argumentAt,
+  argumentsFor,
   createArguments,
   functionName,
   prototypeFor,
@@ -47,7 +49,7 @@ export {
   stepIterator,
 } from "./iteration.ts";
 export * from "./modules.ts";
-export { allowLegacyAccessors } from "../builtins/object.ts";
 export { defineNumericNames } from "./numeric-names.ts";
 export * from "./objects.ts";
+export { allowLegacyAccessors, allowSettingProto, throwPollution } from "./pollution.ts";
 export * from "./using.ts";

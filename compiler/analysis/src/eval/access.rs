@@ -148,8 +148,8 @@ impl Analysis<'_> {
         let runs_code = may_throw || found.is_untracked || found.getters.may_be(Kinds::FUNCTION);
         // Receivers that differ in an own field share a load of it, which beats telling them apart.
         let is_own_field = |it: Place| it.depth == 0 && self.static_id(it.holder).is_none() && !self.is_accessor(it);
-        let is_one_of_many = self.items(part.receiver).len() > 1
-            && (part.is_elements_of(kind) || found.place.is_some_and(is_own_field));
+        let is_one_of_many =
+            self.items(part.receiver).len() > 1 && (part.is_elements_of(kind) || found.place.is_some_and(is_own_field));
         let access = if !runs_code && (result.is_never() || self.as_const(result).is_some() && !is_one_of_many) {
             Access::Nothing
         } else if !found.may_run_code() && part.is_elements_of(kind) {

@@ -58,8 +58,13 @@ impl Analysis<'_> {
         (result, Plan::Allocate(object))
     }
 
+    fn birth_here(&self) -> Birth {
+        let (instance, value) = self.here();
+        Birth::At((instance, self.instances[instance].body.representatives[value].unwrap_or(value)))
+    }
+
     fn new_object(&mut self, kind: Kinds, prototype: Type) -> ObjectId {
-        let object = self.object_born(Birth::At(self.here()), || Object::new(kind));
+        let object = self.object_born(self.birth_here(), || Object::new(kind));
         self.start_with_prototype(object, prototype);
         object
     }
@@ -78,18 +83,22 @@ impl Analysis<'_> {
     fn new_from_template(&mut self, step: &Step, id: TemplateId) -> ObjectId {
         let (template, atoms) = (&self.program.templates[id], &self.program.tables.atoms);
         let count = self.objects.len();
-        let object = self.object_born(Birth::At(self.here()), || Object::of_template(template, atoms));
+        let object = self.object_born(self.birth_here(), || Object::of_template(template, atoms));
         let in_prelude = self.is_in_prelude(step.frame.instance);
         if self.objects.len() > count
             && template.kind == Kinds::ORDINARY
             && !in_prelude
             && !template.properties.is_empty()
         {
-            let keys = self.objects[object].fixed_keys().collect();
-            self.objects[object].family = Family::Literal(self.literal_keys.insert_full(keys).0 as u32);
+            self.join_literal_family(object);
         }
         self.fill_from_template(object, template, step.operands);
         object
+    }
+
+    pub(super) fn join_literal_family(&mut self, object: ObjectId) {
+        let keys = self.objects[object].fixed_keys().collect();
+        self.objects[object].family = Family::Literal(self.literal_keys.insert_full(keys).0 as u32);
     }
 
     fn create_this(&mut self, step: &Step) -> Outcome {
@@ -98,7 +107,8 @@ impl Analysis<'_> {
             return plain(this);
         }
         let prototypes = self.without(prototype, Kinds::UNDEFINED);
-        let keys = self.fields_to_come(step);
+        let planned = self.fields_to_come(step);
+        let keys: Vec<_> = planned.iter().map(|field| field.key).collect();
         let context = &self.instances[step.frame.instance].context;
         let def = &self.program.functions[context.function];
         let site = (context.origin.is_some() && (def.in_prelude || def.is_generic)).then(|| self.here());
@@ -106,8 +116,8 @@ impl Analysis<'_> {
         let make = || Object::new(Kinds::ORDINARY).with_fields(fields);
         let object = self.object_born(Birth::Constructed(prototypes, keys.clone(), site), make);
         self.start_with_prototype(object, prototypes);
-        for key in keys {
-            let inherited = self.find_inherited(object, key);
+        for field in planned.iter().filter(|field| field.is_assigned) {
+            let inherited = self.find_inherited(object, field.key);
             if inherited.may_run_code() || inherited.may_be_read_only {
                 self.add_state(object, ObjectState::UNPLANNED);
             }

@@ -1,6 +1,6 @@
 //! Assigning and defining properties.
 
-use medlar_ir::{Const, JsOp, Kinds, PropertyFlags};
+use medlar_ir::{Const, JsOp, Kinds, Op, PropertyFlags};
 
 use super::access::{ANY_KEY, Cases, Part};
 use super::{Outcome, Step};
@@ -21,7 +21,7 @@ struct Store {
     /// The element exists already.
     replaces: bool,
     early: Option<EarlyStore>,
-    /// The receiver has just been made, so nothing can have frozen it.
+    /// The receiver has just been made, so nothing can have frozen it or deleted from it.
     is_fresh: bool,
 }
 
@@ -31,8 +31,10 @@ impl Analysis<'_> {
         let early = frame.body.constructions.early_store(step.value);
         let maker = &frame.function().values[origin_of(frame.function(), step.args[0])];
         let is_fresh = early.is_some()
-            && maker.op == medlar_ir::Op::Js(JsOp::CreateThis)
-            && !frame.type_of(maker.args[1]).may_be(Kinds::UNDEFINED);
+            && match maker.op {
+                Op::Js(JsOp::CreateThis) => !frame.type_of(maker.args[1]).may_be(Kinds::UNDEFINED),
+                ref op => *op == Op::Js(JsOp::Copy),
+            };
         let (defines, replaces) = (op == JsOp::Define, op == JsOp::Replace);
         let store = Store { value: step.operands[2], defines, replaces, early, is_fresh };
         let (result, mut plan, needs_slow_path) =
@@ -54,6 +56,9 @@ impl Analysis<'_> {
     }
 
     fn plan_store(&mut self, part: &Part, receiver: Receiver, store: Store, cases: &mut Cases) {
+        if matches!(receiver, Receiver::Object(object) if self.would_pollute(object, part.key)) {
+            return cases.add(receiver, Access::Refused(self.call_helper("throwPollution", &[]).0), Type::NEVER);
+        }
         if let Receiver::Object(object) = receiver
             && let Some(access) = self.direct_store(part, object, store)
         {
@@ -62,6 +67,14 @@ impl Analysis<'_> {
         let found = self.find(receiver, part.keys);
         if let Some((place, setter)) = found.place.zip(self.sole_object(found.setters)).filter(|_| !store.defines) {
             return cases.accessors.push((setter, place, receiver));
+        }
+        if let (&[key], Receiver::Object(object)) = (part.keys, receiver)
+            && self.can_be_late(object, key)
+            && (store.defines || !found.may_run_code() && !found.may_be_read_only)
+            && self.is_extensible(object)
+        {
+            self.update_late(object, key, Property::data(store.value));
+            return cases.add(receiver, Access::Field(Place { holder: object, key, depth: 0 }), Type::UNDEFINED);
         }
         self.list(&found, PropertyState::ASSIGNED);
         let mut may_be_refused = found.may_be_read_only || found.is_untracked || found.setters.may_be(Kinds::UNDEFINED);
@@ -111,7 +124,8 @@ impl Analysis<'_> {
         }
         let &[key] = part.keys else { return None };
         let own = self.own(object, key);
-        let flags = own.in_place().filter(|flags| flags.contains(PropertyFlags::WRITABLE))?;
+        let flags = (if store.is_fresh { own.fixed } else { own.in_place() })
+            .filter(|flags| flags.contains(PropertyFlags::WRITABLE))?;
         let is_in_the_way = if store.defines { PropertyState::RETAGGED } else { PropertyState::READ_ONLY };
         if !store.is_fresh && own.state.intersects(is_in_the_way) || store.defines && flags != PropertyFlags::PLAIN {
             return None;
@@ -140,8 +154,10 @@ impl Analysis<'_> {
             );
         }
         if (is_length || is_typed) && store.value.may_be(Kinds::OBJECT) {
-            let value = self.escape(store.value);
-            self.call_helper("toNumber", &[value]);
+            let to_primitive = Key::of_const(self.program.helper("SymbolToPrimitive"), &self.program.tables.atoms);
+            let hooks = self.names.conversions.into_iter().map(Key::Name).chain(to_primitive).collect();
+            let observer = Observer { keys: Vec::new(), hooks, enumerates: false, calls_own_getters: false };
+            self.observe(store.value, observer);
         }
         is_length || is_typed
     }

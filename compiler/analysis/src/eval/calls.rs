@@ -4,6 +4,7 @@ use medlar_ir::{Const, JsOp, Kinds, Op, ShapeFlags, Value};
 
 use super::{Outcome, Step};
 use crate::budget;
+use crate::construction::PlannedField;
 use crate::heap::{Key, ObjectId};
 use crate::instance::{Arguments, Arity};
 use crate::plan::{CallPlan, Plan, Receiver, Target};
@@ -44,18 +45,26 @@ impl Analysis<'_> {
         let mut arguments =
             Arguments { this, new_target, listed: &listed, spread, pending: &pending, is_incidental: false };
 
-        let targets = self.objects_in(callees);
+        let is_guessed = callees.is_open(Kinds::OBJECT);
+        let targets = match is_guessed {
+            true if constructs || spread.is_some() => Vec::new(),
+            true => self.guess_callees(step),
+            false => self.direct_targets(callees),
+        };
+        arguments.is_incidental = is_guessed;
+        let others = self.retain(callees, |_, item| !matches!(item, Item::Object(it, _) if targets.contains(&it)));
         let mut result = Type::NEVER;
-        if callees.is_open(Kinds::OBJECT) || targets.len() > budget::DIRECT_TARGETS {
+        if !others.is_never() {
             plan.through_table = true;
-            result = self.call_all_through_table(callees, &arguments);
+            result = self.call_all_through_table(others, &arguments);
             // Coroutines and some of the library's closures end by returning the hole, even once they are untracked.
             let expects_hole = step.frame.body.tested_for_hole.contains(step.value);
-            if expects_hole && callees.is_open(Kinds::OBJECT) && self.is_in_prelude(step.frame.instance) {
+            if expects_hole && is_guessed && self.is_in_prelude(step.frame.instance) {
                 result = result.or(Kinds::HOLE);
             }
-        } else {
-            let lookups = self.method_lookups(step).filter(|_| !constructs);
+        }
+        if !targets.is_empty() {
+            let lookups = self.method_lookups(step).filter(|_| !constructs && !plan.through_table);
             plan.by_receiver = lookups.as_ref().is_some_and(|it| it.iter().all(|it| self.sole_object(it.1).is_some()));
             let is_own_target = constructs && step.args[0] == step.args[1];
             for function in targets {
@@ -79,6 +88,15 @@ impl Analysis<'_> {
             }
         }
         (if constructs { self.only(result, Kinds::OBJECT) } else { result }, Plan::Call(plan.into()))
+    }
+
+    /// Many of the library's functions among the program's own are most likely what a dictionary inherits.
+    fn direct_targets(&self, callees: Type) -> Vec<ObjectId> {
+        let mut targets = self.objects_in(callees);
+        if targets.iter().filter(|&&it| self.is_common(it)).count() > budget::DIRECT_LIBRARY_TARGETS {
+            targets.retain(|&it| !self.is_common(it));
+        }
+        if targets.len() > self.effort.direct_targets { Vec::new() } else { targets }
     }
 
     /// For a method call, what looking the method up gives for each receiver.
@@ -115,15 +133,15 @@ impl Analysis<'_> {
     }
 
     /// The fields that are sure to be added to the object that this instruction yields, before anything sees it.
-    pub(super) fn fields_to_come(&self, step: &Step) -> Vec<Key> {
+    pub(super) fn fields_to_come(&self, step: &Step) -> Vec<PlannedField> {
         let instance = &self.instances[step.frame.instance];
         let may_plan = self.optimize || self.is_in_prelude(step.frame.instance);
         let Some(construction) = step.frame.body.constructions.of(step.value).filter(|_| may_plan) else {
             return Vec::new();
         };
-        let later =
-            instance.context.pending.iter().filter(|key| construction.stays_unseen && !construction.keys.contains(key));
-        construction.keys.iter().chain(later).copied().take(budget::PLANNED_FIELDS).collect()
+        let is_new = |field: &&PlannedField| construction.fields.iter().all(|it| it.key != field.key);
+        let later = instance.context.pending.iter().filter(|_| construction.stays_unseen).filter(is_new);
+        construction.fields.iter().chain(later).copied().take(budget::PLANNED_FIELDS).collect()
     }
 
     pub(super) fn has_flags(&mut self, object: ObjectId, flags: ShapeFlags) -> Option<bool> {

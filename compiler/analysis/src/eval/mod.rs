@@ -5,6 +5,8 @@ mod access;
 mod allocation;
 mod assignment;
 mod calls;
+mod copies;
+mod guesses;
 mod narrowing;
 mod operators;
 mod reflection;
@@ -91,6 +93,7 @@ impl Analysis<'_> {
         let (result, plan) = match op {
             JsOp::Binary(_) | JsOp::Unary(_) => self.evaluate_operator(step, op),
             JsOp::Get(presence) => self.evaluate_get(step, presence),
+            JsOp::Copy => self.evaluate_copy(step),
             JsOp::Has => return self.evaluate_has(step),
             JsOp::Set { .. } | JsOp::Replace | JsOp::Define => return self.evaluate_assignment(step, op),
             JsOp::Call { .. } | JsOp::Construct { .. } => self.evaluate_call(step, op),
@@ -134,6 +137,13 @@ impl Analysis<'_> {
                 storages.fold(Numbers::None, |all, storage| all.join(Numbers::of(storage.into()))).into()
             }
             "typed_lengths_may_change" => Type::boolean(Some(self.typed_lengths_change())),
+            "trace_may_be_read" => {
+                Type::boolean(Some(self.state_of(ObjectId::UNTRACKED).contains(ObjectState::STACKS_READ)))
+            }
+            "trace_will_be_read" => {
+                self.add_state(ObjectId::UNTRACKED, ObjectState::STACKS_READ);
+                Type::UNDEFINED
+            }
             "typed_lengths_will_change" => {
                 self.add_state(ObjectId::UNTRACKED, ObjectState::TYPED_LENGTHS_CHANGE);
                 Type::UNDEFINED

@@ -77,6 +77,13 @@ impl Analysis<'_> {
                     !matches!(item, Item::Object(it, _) if this.find(Receiver::Object(it), &keys).presence() == Some(!outcome))
                 })
             }
+            Op::Js(JsOp::Call { .. })
+                if operand == 2 && self.sole_object(frame.type_of(inst.args[0])) == Some(self.builtin("isArray")) =>
+            {
+                // An untracked object may be a proxy of an array.
+                let arrays = if of.is_open(Kinds::OBJECT) { Kinds::OBJECT } else { Kinds::ARRAY };
+                self.only(of, if outcome { arrays } else { !Kinds::ARRAY })
+            }
             Op::Js(JsOp::HasFlags(flags)) => self.retain(
                 of,
                 |this, item| !matches!(item, Item::Object(it, _) if this.has_flags(it, flags) == Some(!outcome)),

@@ -28,6 +28,8 @@ pub enum Why {
     /// A value of this type comes from here.
     Gives(Described),
     AddedLater,
+    /// A property is deleted or redefined.
+    Reshaped,
     /// The object goes where the analysis cannot follow it.
     Escaped,
     /// So does the function that takes the value, which anything may then call.
@@ -56,12 +58,13 @@ pub struct Flow<'a> {
     stored: FxHashMap<(ObjectId, Key), Vec<Source>>,
     assigned: FxHashMap<medlar_ir::GlobalId, Vec<Source>>,
     thrown: Vec<Source>,
+    pub reshaped: FxHashMap<ObjectId, Site>,
 }
 
 impl<'a> Flow<'a> {
     pub(crate) fn new(analysis: &'a Analysis<'a>, trail: &'a Trail) -> Self {
-        let (callers, callees, returned, passed, stored, assigned, thrown) = Default::default();
-        let mut flow = Self { analysis, trail, callers, callees, returned, passed, stored, assigned, thrown };
+        let (callers, callees, returned, passed, stored, assigned, thrown, reshaped) = Default::default();
+        let mut flow = Self { analysis, trail, callers, callees, returned, passed, stored, assigned, thrown, reshaped };
         for (&(site, ..), &callee) in &analysis.index.calls {
             flow.callers.entry(callee).or_default().push(site);
             flow.callees.entry(site).or_default().push(callee);
@@ -94,6 +97,11 @@ impl<'a> Flow<'a> {
             Op::Throw { .. } => return self.thrown.push(source(args[0])),
             Op::Js(JsOp::Set { .. } | JsOp::Replace | JsOp::Define | JsOp::Initialize | JsOp::DefineValue) => {
                 ((at.0, args[0]), vec![(self.key((at.0, args[1])), args[2])])
+            }
+            Op::Js(JsOp::DeleteOwn | JsOp::SetFlags | JsOp::DefineAccessor | JsOp::SetPrototype) => {
+                return self
+                    .reshaped
+                    .extend(analysis.objects_in(self.type_of((at.0, args[0]))).into_iter().map(|it| (it, at)));
             }
             Op::Js(JsOp::Push) => ((at.0, args[0]), vec![(Key::Element, args[1])]),
             Op::Js(JsOp::StoreSlot(slot)) => ((at.0, args[0]), vec![(Key::Slot(slot), args[1])]),

@@ -92,6 +92,7 @@ impl Analysis<'_> {
                 let elements = self.describe(self.held(id, Key::Element), depth + 1).to_string();
                 if elements.contains(" | ") { format!("({elements})[]") } else { format!("{elements}[]") }
             }
+            (Kinds::ORDINARY, _) if self.is_built_in(id) => "built-in object".into(),
             (_, Some(class)) if class != "Object" => class,
             _ => {
                 let mut keys: Vec<_> = object.fixed_keys().filter(|key| matches!(key, Key::Name(_))).collect();
@@ -101,6 +102,12 @@ impl Analysis<'_> {
                 if names.is_empty() { "object".into() } else { format!("{{ {}{more} }}", names.join(", ")) }
             }
         }
+    }
+
+    /// Whether it is the prototype of one of the library's classes.
+    fn is_built_in(&self, object: ObjectId) -> bool {
+        let class = self.sole_object(self.held(object, Key::Name(self.names.descriptive[0])));
+        class.and_then(|it| self.objects[it].function).is_some_and(|it| self.program.functions[it].in_prelude)
     }
 
     fn held(&self, object: ObjectId, key: Key) -> Type {

@@ -69,6 +69,8 @@ impl Flow<'_> {
                     operands().find(|&it| self.type_of(it).may_be(Kinds::NUMBER) && self.type_of(it).may_be(others))?;
                 let cause = match self.type_of(mixed).is_open(Kinds::OBJECT) {
                     true => self.why_untracked(mixed),
+                    // An object is seldom the result of the operator itself, so it leads to the real source.
+                    false if self.type_of(mixed).may_be(Kinds::OBJECT) => self.source_of_kinds(mixed, Kinds::OBJECT),
                     false => self.source_of_kinds(mixed, others),
                 };
                 Some((Operation::MixedOperand(self.analysis.describe(self.type_of(mixed), 0)), cause))
@@ -91,7 +93,9 @@ impl Flow<'_> {
         let is_fixed = analysis.objects[object].fixed_keys().any(|it| it == key);
         let added = self.stores(object, key).iter().filter(|_| !is_fixed).find_map(|it| self.in_user_code(it.at));
         let escaped = analysis.objects[object].state.contains(ObjectState::ESCAPED).then(|| self.escape_of(object));
-        let cause = added.map(|at| Cause { at, why: Why::AddedLater });
+        let reshaped = self.reshaped.get(&object).and_then(|&site| self.in_user_code(site));
+        let cause =
+            reshaped.map(|at| Cause { at, why: Why::Reshaped }).or(added.map(|at| Cause { at, why: Why::AddedLater }));
         Some((Operation::LooseProperty(name), cause.or(escaped.flatten().map(|at| Cause { at, why: Why::Escaped }))))
     }
 }

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use cranelift_entity::EntityRef;
 use medlar_ir::origins::{Extent, Origins};
-use medlar_ir::{FuncId, Function, Image, Kinds, Op, Program, SiteId, Ty, program};
+use medlar_ir::{FuncId, Function, Image, JsOp, Kinds, Op, Program, SiteId, Ty, program};
 use rustc_hash::FxHashMap;
 
 pub use self::causes::{Cause, Why};
@@ -145,7 +145,7 @@ impl Analysis<'_> {
             let marks = &mut trail.borrow_mut().marks;
             inst.site = Some(SiteId::new(self.program.tables.sites.len() + marks.len()));
             let is_allocation = !matches!(inst.op, Op::Runtime(_)) && allocates.is_some();
-            let at = if is_allocation { self.expression_of(source) } else { self.position_of(source) };
+            let at = if is_allocation { self.literal_at(source) } else { self.position_of(source) };
             marks.push(Mark { at, allocates });
         }
     }
@@ -169,11 +169,23 @@ impl Analysis<'_> {
         self.expression_of(site).or_else(|| self.position_of(site))
     }
 
+    /// A constructor's `this` has none: it is placed at the `new` into which it is inlined.
+    fn literal_at(&self, site: Site) -> Option<Extent> {
+        let op = &self.instances[site.0].body.function.values[site.1].op;
+        self.expression_of(site).filter(|_| *op != Op::Js(JsOp::CreateThis))
+    }
+
     fn made_by(&self, id: InstanceId) -> impl Iterator<Item = (Extent, String)> {
-        let facts = &self.instances[id].facts;
-        facts.plans.iter().filter_map(move |(value, plan)| {
-            let &Plan::Allocate(object) = plan else { return None };
-            Some((self.expression_of((id, value))?, self.object_name(object, 0)))
+        let instance = &self.instances[id];
+        instance.facts.plans.iter().filter_map(move |(value, plan)| match plan {
+            &Plan::Allocate(object) => Some((self.literal_at((id, value))?, self.object_name(object, 0))),
+            Plan::Call(call) if !call.targets.iter().any(|it| self.is_in_prelude(it.instance)) => {
+                let constructs =
+                    matches!(instance.body.function.values[value].op, Op::Js(JsOp::Construct { is_super: false, .. }));
+                let object = self.sole_object(instance.facts.types[value]).filter(|_| constructs)?;
+                Some((self.position_of((id, value))?, self.object_name(object, 0)))
+            }
+            _ => None,
         })
     }
 

@@ -24,6 +24,7 @@ enum Arm {
     Element(Elements),
     PresentElement(Elements),
     Character(InstanceId),
+    Refused(InstanceId),
     Dynamic,
     /// Dynamic, by a number, on what may be an array with these elements.
     DynamicElement(Elements),
@@ -127,6 +128,7 @@ impl Body<'_, '_> {
             (Access::PresentElement, Receiver::Object(array)) => Arm::PresentElement(layouts.elements(analysis, array)),
             (Access::Length | Access::Element | Access::PresentElement, Receiver::Primitive(_)) => Arm::StringLength,
             (Access::Character(helper), _) => Arm::Character(helper),
+            (Access::Refused(helper), _) => Arm::Refused(helper),
             (Access::Dynamic, Receiver::Object(array))
                 if by_number && analysis.objects[array].kind.contains(Kinds::ARRAY) =>
             {
@@ -199,6 +201,7 @@ impl Body<'_, '_> {
             (Arm::Element(elements) | Arm::PresentElement(elements), _) => {
                 self.out.push(Op::GetElement(elements), &[receiver, key], ty)
             }
+            (Arm::Refused(helper), _) => self.call_helper(helper, &[]),
             (Arm::Character(helper), _) => self.call_helper(helper, &[receiver, key]),
             (Arm::Dynamic, None) if op == JsOp::Has => self.has_dynamically(receiver, operands),
             (Arm::Dynamic, None) => self.get_dynamically(receiver, ty, operands),
@@ -208,7 +211,7 @@ impl Body<'_, '_> {
         }
     }
 
-    /// An element in the dense part is plain data, whatever else is unknown about the array.
+    /// An element in the dense part is data, and writable if the array is extensible, whatever else is unknown about the array.
     fn access_element_dynamically(&mut self, receiver: Value, elements: Elements, ty: Ty, operands: Operands) -> Value {
         let (join, otherwise) = (self.join(ty), self.out.block());
         let require = |this: &mut Self, condition, outcome: bool| {
@@ -217,6 +220,10 @@ impl Body<'_, '_> {
         let is_array = self.is(receiver, Kinds::ARRAY);
         require(self, is_array, true);
         let array = self.cast(receiver, Ty::of(Kinds::ARRAY));
+        if operands.stored.is_some() {
+            let is_closed = self.out.push(Op::HasFlags(medlar_ir::ShapeFlags::NOT_EXTENSIBLE), &[array], Ty::BOOLEAN);
+            require(self, is_closed, false);
+        }
         let is_index = self.out.push(Op::IsInteger(Range::NATURAL), &[operands.key], Ty::BOOLEAN);
         require(self, is_index, true);
         let index = self.cast(operands.key, Ty::int(Range::NATURAL));
@@ -241,6 +248,9 @@ impl Body<'_, '_> {
         let found = match operands.name {
             Some(name) => {
                 self.out.push(Op::CachedGet(name), &[receiver], Ty::of(Kinds::ANY | Kinds::HOLE | Kinds::CELL))
+            }
+            None if self.ty(operands.key).is(Kinds::NUMBER) => {
+                self.call_runtime("property_get_at", &[receiver, operands.key])
             }
             None => self.call_runtime("property_get", &[receiver, operands.key]),
         };
@@ -274,6 +284,9 @@ impl Body<'_, '_> {
     fn set_dynamically(&mut self, receiver: Value, value: Value, operands: Operands) -> Value {
         let is_done = match operands.name {
             Some(name) => self.out.push(Op::CachedSet(name), &[receiver, value], Ty::BOOLEAN),
+            None if self.ty(operands.key).is(Kinds::NUMBER) => {
+                self.call_runtime("property_set_at", &[receiver, operands.key, value])
+            }
             None => self.call_runtime("property_set", &[receiver, operands.key, value]),
         };
         let (join, undefined) = (self.join(Ty::UNDEFINED), self.undefined());

@@ -41,8 +41,26 @@ impl Body<'_, '_> {
             None => args.extend_from_slice(&step.args[2..]),
         }
         let spread = spread && plan.forwarded.is_none();
-        let result = if plan.through_table {
-            self.out.push(Op::CallStacked { target: None, spread }, &args, Ty::ANY.join(step.ty))
+        let through_table =
+            |this: &mut Self| this.out.push(Op::CallStacked { target: None, spread }, &args, Ty::ANY.join(step.ty));
+        let result = if plan.through_table && plan.targets.is_empty() {
+            through_table(self)
+        } else if plan.through_table {
+            let (join, otherwise) = (self.join(step.ty), self.out.cold_block());
+            let cases: Vec<_> =
+                plan.targets.iter().map(|it| (Receiver::Object(it.function), self.out.block())).collect();
+            self.switch_on_class(callee, &cases, otherwise);
+            for (target, &(_, block)) in plan.targets.iter().zip(&cases) {
+                self.out.switch_to(block);
+                let mut args = args.clone();
+                args[0] = self.assume(callee, Ty::of(Kinds::FUNCTION));
+                let result = self.call_instance(target.instance, args, spread);
+                self.arrive(join, result);
+            }
+            self.out.switch_to(otherwise);
+            let result = through_table(self);
+            let result = if step.ty.is_never() { self.unreachable() } else { self.cast(result, step.ty) };
+            self.finish(join, result)
         } else {
             let receivers = |target: &crate::plan::Target| match plan.by_receiver {
                 true => target.receivers.clone(),

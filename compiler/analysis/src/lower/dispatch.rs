@@ -18,6 +18,14 @@ pub enum Path {
     Cold,
 }
 
+/// Receivers with equal arms need not be told apart.
+pub fn add_arm<Arm: PartialEq>(arms: &mut Vec<(Vec<Receiver>, Arm)>, receiver: Receiver, arm: Arm) {
+    match arms.iter_mut().find(|it| it.1 == arm) {
+        Some((receivers, _)) => receivers.push(receiver),
+        None => arms.push((vec![receiver], arm)),
+    }
+}
+
 impl Body<'_, '_> {
     pub fn join(&mut self, ty: Ty) -> Join {
         let block = self.out.block();

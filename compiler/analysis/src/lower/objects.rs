@@ -3,11 +3,11 @@
 use medlar_ir::{Const, JsOp, Kinds, Op, PropertyFlags, Storage, TemplateId, Ty, Value};
 
 use super::body::{Body, Step};
-use super::dispatch::Path;
-use super::{placeholder, typed_array_slot};
+use super::dispatch::{Path, add_arm};
+use super::{held_by, placeholder, typed_array_slot};
 use crate::heap::{Key, ObjectId, ObjectState, template_fields};
 use crate::layout::typed_elements;
-use crate::plan::{Plan, Receiver};
+use crate::plan::{Copying, Plan, Receiver};
 use crate::prepare::IMPLICIT_PARAMS;
 
 impl Body<'_, '_> {
@@ -119,10 +119,7 @@ impl Body<'_, '_> {
         let mut arms: Vec<(Vec<Receiver>, _)> = Vec::new();
         for holder in self.analysis.objects_in(holders) {
             let field = self.image.layouts.field(self.analysis, holder, key);
-            match arms.iter_mut().find(|arm| arm.1 == field) {
-                Some(arm) => arm.0.push(Receiver::Object(holder)),
-                None => arms.push((vec![Receiver::Object(holder)], field)),
-            }
+            add_arm(&mut arms, Receiver::Object(holder), field);
         }
         self.dispatch(step.args[0], &arms, step.ty, |this, holder, &field| access(this, holder, field))
     }
@@ -138,9 +135,9 @@ impl Body<'_, '_> {
                 let (join, is_plain_call) = (self.join(step.ty), self.is(args[1], Kinds::UNDEFINED));
                 self.divert(is_plain_call, true, Path::Warm, |this| this.arrive(join, args[0]));
                 let mut operands = vec![self.cast(args[1], Ty::of(Kinds::OBJECT | Kinds::NULL))];
-                let shape = self.image.shape(object);
-                operands
-                    .extend(self.image.shapes[shape].fields.iter().map(|&field| self.out.constant(placeholder(field))));
+                let record = self.image.layouts.record(self.analysis, object);
+                let fixed = record.fields.values().take(record.fields.len() - record.late);
+                operands.extend(fixed.map(|&(field, _)| self.out.constant(placeholder(field))));
                 let result = self.allocate(object, &operands);
                 self.finish(join, result)
             }
@@ -163,8 +160,37 @@ impl Body<'_, '_> {
         }
     }
 
+    pub fn lower_copy(&mut self, step: &Step, copyings: &[Copying]) -> Value {
+        let analysis = self.analysis;
+        let mut arms = Vec::new();
+        for Copying { source, copy, keys } in copyings {
+            let mut load = |key| match *source {
+                Receiver::Object(source) if keys.contains(&key) => self.image.layouts.field(analysis, source, key),
+                _ => None,
+            };
+            let loads: Vec<_> = analysis.objects[*copy].fixed_keys().map(|key| (key, load(key))).collect();
+            add_arm(&mut arms, *source, (*copy, loads));
+        }
+        self.dispatch(step.args[0], &arms, step.ty, |this, source, (copy, loads)| {
+            let mut operands = vec![this.out.constant(analysis.program.helper("ObjectPrototype"))];
+            for &(key, load) in loads {
+                let Some(field) = this.image.layouts.field(analysis, *copy, key) else { continue };
+                let ty = analysis.objects[*copy].properties[&key].value.ty;
+                operands.push(match load.filter(|_| !ty.is_never()) {
+                    Some(load) => this.out.push(Op::Load(load), &[source], ty.meet(held_by(load.storage))),
+                    None => this.out.constant(placeholder(field)),
+                });
+            }
+            this.allocate(*copy, &operands)
+        })
+    }
+
+    /// The operands end with the fixed fields.
     fn allocate(&mut self, object: ObjectId, operands: &[Value]) -> Value {
-        self.out.push(Op::Allocate(self.image.shape(object)), operands, Ty::of(self.analysis.objects[object].kind))
+        let late = self.image.layouts.record(self.analysis, object).late;
+        let holes = (0..late).map(|_| self.out.constant(Const::Hole));
+        let operands: Vec<_> = operands.iter().copied().chain(holes).collect();
+        self.out.push(Op::Allocate(self.image.shape(object)), &operands, Ty::of(self.analysis.objects[object].kind))
     }
 
     fn allocate_array(&mut self, array: ObjectId, operands: &[Value]) -> Value {

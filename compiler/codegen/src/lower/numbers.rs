@@ -42,6 +42,7 @@ impl Lowering<'_, '_> {
             (Min | Max | Abs, _) if operands.is_some() => self.choose(op, a, b),
             (Floor | Ceil | Trunc, _) if operands.is_some() => self.push_as_is(a),
             (Rem, None) => self.remainder(a, b),
+            (Min | Max, _) if self.asm.hot => self.choose_without_branching(op, a, b),
             _ => self.floating(op, a, b),
         }
     }
@@ -136,6 +137,20 @@ impl Lowering<'_, '_> {
         let (if_less, otherwise) = if op == NumOp::Min { (first, second) } else { (second, first) };
         ops!(self.asm; if_less, otherwise, first, second, less, Select);
         form
+    }
+
+    /// Engines branch on whether two doubles are equal, which is hard to predict. Taking the pseudo-minimum in both
+    /// orders settles the sign of a zero, and leaves only NaN to test for.
+    fn choose_without_branching(&mut self, op: NumOp, a: Value, b: Value) -> Form {
+        let (exact, pseudo, merge) =
+            if op == NumOp::Min { (F64Min, F64x2PMin, V128Or) } else { (F64Max, F64x2PMax, V128And) };
+        let (a, b) = (self.operand(a, Form::F64), self.operand(b, Form::F64));
+        let sum = self.asm.define(Type::F64, |asm| ops!(asm; a, b, F64Add));
+        ops!(self.asm; sum, sum, F64Eq);
+        self.asm.when(Some(Type::F64), Likely);
+        ops!(self.asm; a, F64x2Splat, b, F64x2Splat, pseudo, b, F64x2Splat, a, F64x2Splat, pseudo, merge);
+        ops!(self.asm; F64x2ExtractLane { idx: 0 }, Else, a, b, exact, End);
+        Form::F64
     }
 
     fn remainder(&mut self, a: Value, b: Value) -> Form {

@@ -1,8 +1,6 @@
 //! Tests of kind, truth and equality. The operands' types choose the least code.
 
 use medlar_abi::cell::string;
-use medlar_abi::cell::{SHAPE, string};
-use medlar_abi::shape::Builtin;
 use medlar_abi::value::I32_HOLE;
 use medlar_ir::{Comparison, Const, Kinds, Value};
 
@@ -73,7 +71,6 @@ impl Lowering<'_, '_> {
             }
             (false, false) => return self.identical(a, b),
             (true, false) => Likeness::Numbers,
-            _ if self.asm.hot && self.equals_character(a, b) => return,
             _ if left.join(right).is(Kinds::STRING) => Likeness::Strings,
             _ if left.join(right).may_be(Kinds::NUMBER) => Likeness::Anything,
             _ => Likeness::Contents,
@@ -98,21 +95,6 @@ impl Lowering<'_, '_> {
         } else {
             return false;
         }
-        true
-    }
-
-    /// Pushes the answer and returns true, if the second is a constant of one Latin-1 character.
-    fn equals_character(&mut self, value: Value, other: Value) -> bool {
-        let Some(Const::String(atom)) = self.constant(other).filter(|_| self.form(value) == Form::Ref) else {
-            return false;
-        };
-        let &[unit @ ..=0xFF] = self.plan.image.tables.atoms.units(atom) else { return false };
-        let (text, other) = (self.operand(value, Form::Ref), self.operand(other, Form::Ref));
-        ops!(self.asm; text, Load(Width::I32, SHAPE), Builtin::Latin1.address(), I32Eq);
-        self.asm.when(Some(Type::I32), Likely);
-        ops!(self.asm; text, Load(Width::U8, string::DATA), u32::from(unit), I32Eq);
-        ops!(self.asm; text, Load(Width::I32, string::LENGTH), 1, I32Eq, I32And);
-        ops!(self.asm; Else, text, other, Routine::Equal(Likeness::Contents), End);
         true
     }
 

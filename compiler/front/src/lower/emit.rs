@@ -51,6 +51,9 @@ impl<'u, 'a> Lowerer<'u, 'a> {
     pub(super) fn finish(self, adjust: impl FnOnce(FunctionDef) -> FunctionDef) -> FuncId {
         let mut function = self.builder.function;
         let aliases = self.ssa.finish(&mut function);
+        if !self.unit.in_prelude && self.names.functions[self.function].arguments.is_some() {
+            self.unit.spare_arguments_object(&mut function);
+        }
         self.unit.note_function(self.unit.program.functions.next_key(), self.notes, aliases);
         self.unit.program.functions.push(adjust(FunctionDef {
             name: self.name,

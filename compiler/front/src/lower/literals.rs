@@ -11,6 +11,9 @@ use super::objects::{Content, Draft, DraftKey, HIDDEN, Property};
 use crate::source::Fault;
 use crate::syntax::{Function, FunctionKind, Node, literal_method, literal_prototype, peel, qualified_name};
 
+/// The letter of each bit of the flags that `createRegExp` takes.
+const REGEXP_FLAGS: &str = "dgimsuvy";
+
 /// What an anonymous function is named after.
 #[derive(Clone, Copy)]
 pub enum Naming<'n> {
@@ -31,7 +34,9 @@ impl<'a> Lowerer<'_, 'a> {
                 self.at(number.span).once(cache, |lowerer| lowerer.call_helper("parseBigIntLiteral", &[digits]))
             }
             ast::Lit::Regex(regex) => {
-                let operands = [self.string(&regex.exp), self.string(&regex.flags)];
+                let bits = regex.flags.chars().filter_map(|letter| REGEXP_FLAGS.find(letter));
+                let flags = self.number(bits.fold(0, |flags, bit| flags | 1 << bit).into());
+                let operands = [self.string(&regex.exp), self.string(&regex.flags), flags];
                 self.at(regex.span).call_helper("createRegExp", &operands)
             }
             ast::Lit::JSXText(it) => self.fail(Fault::unsupported(it.span, "JSX is")),

@@ -2,6 +2,7 @@
 //!
 //! A fault does not stop lowering. The first one is kept, and what is made after it is thrown away.
 
+mod arguments;
 mod assertions;
 mod calls;
 mod classes;

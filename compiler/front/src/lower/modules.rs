@@ -3,6 +3,7 @@
 use std::convert::identity;
 
 use medlar_ir::{Const, FuncId, Kinds, Op, Program, PropertyFlags, ShapeFlags, StaticId, Term, Value};
+use rustc_hash::FxHashSet;
 use swc_ecma_ast::MethodKind;
 
 use super::objects::{Plan, Property};
@@ -33,16 +34,9 @@ impl<'a> Unit<'a> {
             let runs_in_order = position < graph.static_count && self.records[id].is_none();
             self.program.modules.extend(code.filter(|_| runs_in_order));
         }
-        let has_numeric_names = ["NaN", "Infinity"].iter().any(|name| self.has_string(name));
-        let legacy_accessors = ["__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"];
-        let has_legacy_accessors = legacy_accessors.iter().any(|name| self.has_string(name));
+        let wanted = self.wanted_preparations();
         self.synthesize(|lowerer| {
-            if has_legacy_accessors {
-                lowerer.call_helper("allowLegacyAccessors", &[]);
-            }
-            if has_numeric_names {
-                lowerer.call_helper("defineNumericNames", &[]);
-            }
+            wanted.into_iter().for_each(|helper| _ = lowerer.call_helper(helper, &[]));
             let [entry_path, _] = lowerer.paths_of(graph.entry());
             lowerer.call_helper("setEntryPath", &[entry_path]);
             lowerer.run_modules()
@@ -86,11 +80,23 @@ impl<'a> Unit<'a> {
         Some(code)
     }
 
-    /// Whether the user's code has this string as a constant or as the name of a property.
-    fn has_string(&mut self, text: &str) -> bool {
-        let string = Op::Const(Const::String(self.atom(text)));
-        let mut own = self.program.functions.values().filter(|def| !def.in_prelude);
-        own.any(|def| def.body.get().values.values().any(|inst| inst.op == string))
+    /// The helpers that run first in a program that has certain words in its names or strings.
+    fn wanted_preparations(&self) -> Vec<&'static str> {
+        let own = self.program.functions.values().filter(|def| !def.in_prelude);
+        let constants = own.flat_map(|def| def.body.get().values.values()).filter_map(|inst| match inst.op {
+            Op::Const(Const::String(atom)) => Some(atom),
+            _ => None,
+        });
+        let atoms: FxHashSet<_> = constants.collect();
+        let texts: Vec<_> = atoms.into_iter().map(|atom| self.program.tables.atoms.text(atom)).collect();
+        type Cue = fn(&str) -> bool;
+        let preparations: [(&str, Cue); 3] = [
+            ("defineNumericNames", |text| text == "NaN" || text == "Infinity"),
+            ("allowLegacyAccessors", |text| text.contains("__define") || text.contains("__lookup")),
+            ("allowSettingProto", |text| text.contains("__proto")),
+        ];
+        let is_wanted = |is_cue: Cue| texts.iter().any(|text| is_cue(text));
+        preparations.into_iter().filter(|it| is_wanted(it.1)).map(|it| it.0).collect()
     }
 
     /// Makes a function that returns what `body` gives.

@@ -27,6 +27,7 @@ pub struct CallGraph {
     pub references: SecondaryMap<FuncId, u32>,
     pub heat: SecondaryMap<FuncId, Heat>,
     recursive: EntitySet<FuncId>,
+    calls: Calls,
 }
 
 type Calls = SecondaryMap<FuncId, Vec<(FuncId, Heat)>>;
@@ -41,7 +42,7 @@ impl CallGraph {
         let mut search = Search::default();
         stacked().chain(image.roots()).for_each(|root| search.visit(image, root));
         let (references, heat, recursive) = Default::default();
-        let mut graph = Self { components: search.components, references, heat, recursive };
+        let mut graph = Self { components: search.components, references, heat, recursive, calls: Calls::new() };
         graph.references[image.entry] = 1;
         graph.heat[image.entry] = Heat::Seldom;
         for export in &image.exports {
@@ -53,6 +54,7 @@ impl CallGraph {
             graph.heat[id] = if image.functions[id].in_prelude { Heat::Reserve } else { Heat::Repeatedly };
         }
         graph.follow_calls(image, &search.calls);
+        graph.calls = search.calls;
         graph
     }
 
@@ -85,6 +87,19 @@ impl CallGraph {
 
     pub fn is_recursive(&self, id: FuncId) -> bool {
         self.recursive.contains(id)
+    }
+
+    /// Groups of functions, in which each comes after those that it calls and that are before it in `bottom_up`.
+    pub fn levels(&self) -> Vec<Vec<FuncId>> {
+        let mut levels = Vec::<Vec<FuncId>>::new();
+        let mut next_level = SecondaryMap::<FuncId, usize>::new();
+        for id in self.bottom_up() {
+            let level = self.calls[id].iter().map(|&(callee, _)| next_level[callee]).max().unwrap_or(0);
+            levels.resize_with(levels.len().max(level + 1), Vec::new);
+            levels[level].push(id);
+            next_level[id] = level + 1;
+        }
+        levels
     }
 
     pub fn bottom_up(&self) -> impl DoubleEndedIterator<Item = FuncId> + '_ {

@@ -33,6 +33,7 @@ pub struct Inliner<'a> {
 struct Profile {
     size: usize,
     has_loops: bool,
+    has_nested_loops: bool,
     returns_allocation: bool,
     returns_record: bool,
     calls_to_itself: usize,
@@ -60,6 +61,7 @@ impl Profile {
         Self {
             size: graph::size(function),
             has_loops: cfg.order.iter().any(|&block| graph::is_header(&cfg, block)),
+            has_nested_loops: Loops::new(&cfg).all.values().any(|looped| looped.parent.is_some()),
             returns_allocation: !fresh.is_empty(),
             returns_record: fresh.iter().any(|&value| matches!(function.values[value].op, Op::Allocate(_))),
             calls_to_itself: graph::instructions(function).filter(|&it| function.values[it].op == Op::Call(id)).count(),
@@ -74,6 +76,10 @@ impl<'a> Inliner<'a> {
         Self { calls, eagerness, sites, references, profiles, allowance: size + budget::PROGRAM_GROWTH }
     }
 
+    pub fn forget(&mut self, changed: &[FuncId]) {
+        changed.iter().for_each(|&id| self.profiles[id] = None);
+    }
+
     /// Whether every call of the function has been inlined.
     pub fn is_absorbed(&self, id: FuncId) -> bool {
         self.references[id] == 0
@@ -81,7 +87,6 @@ impl<'a> Inliner<'a> {
 
     /// Inlines one level of calls to other functions. Returns whether there were any.
     pub fn inline_calls(&mut self, function: &mut Function, id: FuncId, world: World) -> bool {
-        self.profiles[id] = None;
         let mut size = graph::size(function);
         let mut sites = call_sites(function);
         sites.sort_by_key(|site| std::cmp::Reverse(site.heat));
@@ -162,7 +167,11 @@ impl<'a> Inliner<'a> {
         // A loop pays for its own call, and in a function of its own it has the registers to itself.
         let gains_much =
             !callee.has_loops || site.passes_allocation || callee.returns_record && heat == Heat::Repeatedly;
+        // V8 optimises a function only for its next call, so the work must not all end up in one that runs once.
+        let would_stay_slow =
+            callee.has_nested_loops && site.heat == Heat::Repeatedly && self.calls.heat[caller] == Heat::Seldom;
         match heat {
+            _ if would_stay_slow => budget::INLINE_TINY,
             _ if is_only_call && gains_much => budget::INLINE_ONLY_CALL,
             _ if is_only_call => budget::INLINE_HOT,
             Heat::Repeatedly if self.allowance == 0 => budget::INLINE_TINY,

@@ -162,18 +162,20 @@ impl Flows {
                     values.fold(Ty::NEVER, |ty, value| ty.join(function.ty(value)))
                 };
                 let types: Vec<_> = (0..shape.fields.len()).map(field_type).collect();
+                let site = function.values[records[0]].site;
                 for param in params {
-                    rebuilds.extend(self.escapes[param].iter().map(|&escape| (param, escape, id, types.clone())));
+                    rebuilds.extend(self.escapes[param].iter().map(|&escape| (param, escape, id, types.clone(), site)));
                 }
             }
         }
-        for &(param, escape, id, ref types) in &rebuilds {
+        for &(param, escape, id, ref types, site) in &rebuilds {
             let (shape, mut new) = (&world.image.shapes[id], Vec::new());
             let mut args = Args::from_slice(&[function.constant(Const::Undefined)]);
             let fields = shape.fields.iter().zip(types);
             new.extend(fields.map(|(&field, &ty)| function.add_value(Op::Load(field), &[param], ty)));
             args.extend_from_slice(&new);
             let copy = function.add_value(Op::Allocate(id), &args, Ty::of(shape.kinds));
+            function.values[copy].site = site;
             new.push(copy);
             let insts = &function.blocks[escape.block].insts;
             let position = insts.iter().position(|&inst| Some(inst) == escape.inst).unwrap_or(insts.len());

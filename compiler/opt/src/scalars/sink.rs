@@ -229,6 +229,7 @@ impl Edits {
             if let Some(position) = point {
                 let args: Args = slots.iter().map(|&slot| self.ssa.read(function, slot, block)).collect();
                 let real = function.add_value(allocation.op.clone(), &args, allocation.ty);
+                function.values[real].site = allocation.site;
                 self.inserted[block].push((position, real));
                 self.ssa.write(pointer, block, real);
             }

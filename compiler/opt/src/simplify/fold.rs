@@ -12,12 +12,12 @@ pub enum Fold {
     Const(Const),
     Value(Value),
     Op(Op, Args),
-    /// An integer plus a constant.
-    Offset(Value, i64),
+    ConstantFirst(Op, i64, Value),
+    ConstantSecond(Op, Value, i64),
 }
 
 impl Fold {
-    fn op(op: Op, args: &[Value]) -> Self {
+    pub fn op(op: Op, args: &[Value]) -> Self {
         Self::Op(op, args.into())
     }
 
@@ -36,6 +36,11 @@ pub fn fold(function: &Function, facts: &Facts, world: World, value: Value) -> O
         return Some(Fold::Const(constant));
     }
     let inst = &function.values[value];
+    if matches!(inst.op, Op::Truthy | Op::Is(_) | Op::StringLength | Op::CharCode | Op::StrictEq | Op::Runtime(_))
+        && let Some(folded) = super::characters::fold(function, facts, world, value)
+    {
+        return Some(folded);
+    }
     let ty = facts.ty(function, first);
     let source = &function.values[root(function, first)];
     let text = || match source.op {
@@ -176,7 +181,7 @@ fn fold_arithmetic(function: &Function, facts: &Facts, op: NumOp, args: &[Value]
                 (_, earlier) => (function.values[root(function, a)].args[0], earlier + step),
             };
             let is_exact = is_small(x) && is_small(function.ty(base).range()) && Range::I32.contains(offset);
-            (is_exact && (op != Add || base != a)).then_some(Fold::Offset(base, offset))
+            (is_exact && (op != Add || base != a)).then_some(Fold::ConstantSecond(Op::Num(Add), base, offset))
         }
         (Floor | Trunc, _) => {
             let (dividend, divisor) = integer_division(function, facts, a)?;

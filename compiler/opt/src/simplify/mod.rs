@@ -1,5 +1,6 @@
 //! The clean-up that follows every other change to a function.
 
+mod characters;
 pub mod dead_code;
 pub mod fold;
 pub mod infer;

@@ -3,7 +3,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use medlar_ir::cfg::Cfg;
-use medlar_ir::{Aliases, Args, BlockId, Const, Elements, Function, Kinds, NumOp, Op, Repr, Term, Ty, Value};
+use medlar_ir::{Aliases, Args, BlockId, Const, Elements, Function, Kinds, Op, Repr, Term, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use super::fold::{self, Fold};
@@ -106,6 +106,10 @@ impl Rewriter<'_> {
         *self.constants.entry(constant).or_insert_with(|| self.function.constant(constant))
     }
 
+    fn integer(&mut self, integer: i64) -> Value {
+        self.constant(Const::number(integer as f64))
+    }
+
     /// The best form of a value here.
     fn operand(&mut self, value: Value) -> Value {
         let value = self.aliases.resolve(value);
@@ -129,9 +133,8 @@ impl Rewriter<'_> {
                 Fold::Const(constant) => (Op::Assume, Args::from_slice(&[self.constant(constant)])),
                 Fold::Value(value) => (Op::Assume, Args::from_slice(&[self.operand(value)])),
                 Fold::Op(op, args) => (op, args),
-                Fold::Offset(base, offset) => {
-                    (Op::Num(NumOp::Add), Args::from_slice(&[base, self.constant(Const::number(offset as f64))]))
-                }
+                Fold::ConstantFirst(op, first, second) => (op, Args::from_slice(&[self.integer(first), second])),
+                Fold::ConstantSecond(op, first, second) => (op, Args::from_slice(&[first, self.integer(second)])),
             };
             (self.function.values[inst].op, self.function.values[inst].args) = (op, args);
         }
