@@ -46,6 +46,7 @@ impl Document {
         let line = line.trim_end_matches([';', ',', ' ']);
         match line.char_indices().nth(LONGEST_SIGNATURE) {
             Some((end, _)) => format!("{}…", &line[..end]),
+            None if line.ends_with("=>") => format!("{line} …"),
             None => line.into(),
         }
     }

@@ -8,6 +8,7 @@ mod document;
 mod echo;
 pub mod explain;
 mod index;
+mod layout_limits;
 mod lints;
 mod navigation;
 mod positions;

@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use medlar_front::{Checked, Diagnostic, Files, Reader, is_declaration_file, is_in_package};
+use medlar_front::{Checked, Diagnostic, Files, Reader, Severity, is_declaration_file, is_in_package};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::document::Document;
@@ -51,7 +52,12 @@ impl Project {
                 diagnostics.extend(checked.diagnostics);
             }
         }
-        diagnostics.extend(self.lints(entries));
+        // A name that has an error needs no warning as well.
+        let place = |path: &Path, span: &Range<usize>| (path.to_owned(), span.start);
+        let labels = diagnostics.iter().flat_map(|it| &it.labels).map(|it| place(&it.path, &it.span));
+        let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        let faulty: FxHashSet<_> = errors.map(|it| place(&it.path, &it.span)).chain(labels).collect();
+        diagnostics.extend(self.lints(entries).into_iter().filter(|it| !faulty.contains(&place(&it.path, &it.span))));
         put_in_order(&mut diagnostics);
         Checked { files: reached.into_iter().collect(), diagnostics }
     }
@@ -68,7 +74,12 @@ impl Project {
 
     /// Gives the file's first syntax error, if it has any.
     pub fn parses(&self, path: &Path) -> Result<(), Diagnostic> {
-        self.reader.read(path)?.errors.into_iter().next().map_or(Ok(()), Err)
+        self.parsed(path).map(drop)
+    }
+
+    pub(crate) fn parsed(&self, path: &Path) -> Result<medlar_front::Tree, Diagnostic> {
+        let tree = self.reader.read(path)?;
+        tree.errors.first().cloned().map_or(Ok(tree), Err)
     }
 
     /// Whether the entry is the file, or imports it, directly or not. Packages are not looked into.

@@ -4,6 +4,7 @@ use swc_common::Span;
 
 use crate::diagnostic::closest;
 use crate::source::Sources;
+use crate::tokens::Tokens;
 use crate::{Code, Diagnostic, Fix, Label};
 
 /// How many faults one stage keeps.
@@ -57,10 +58,13 @@ impl Fault {
     /// If a candidate is close to `name`, with which the span starts, suggests it in place of any other hint.
     pub fn suggesting<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>, sources: &Sources) -> Self {
         let Some(meant) = closest(name, candidates) else { return self };
-        let written = sources.containing(self.span.lo).text_at(self.span).unwrap_or_default();
+        let source = sources.containing(self.span.lo);
+        let written = source.text_at(self.span).unwrap_or_default();
         let replacement = written.strip_prefix(name).map(|rest| match rest {
             // The rest of the file knows it by the name that it has now.
-            "" => format!("{meant} as {name}"),
+            "" if Tokens::new(&source.text).filter(|it| it.text == name).nth(1).is_some() => {
+                format!("{meant} as {name}")
+            }
             _ => format!("{meant}{rest}"),
         });
         Self { replacement, ..self.with_hint(format!("did you mean `{meant}`?")) }

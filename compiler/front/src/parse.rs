@@ -24,17 +24,16 @@ pub fn parse(source: &Source, format: Option<Format>) -> Result<Parsed, Fault> {
 /// With a fault, the tree has those top-level statements that could be read.
 pub fn parse_leniently(source: &Source, format: Option<Format>) -> (Parsed, Option<Fault>) {
     let nothing = || (Vec::new(), Format::Standard);
-    if let Err(fault) = nesting::check(source) {
-        return (nothing(), Some(fault));
-    }
-    let mut errors = match attempt(source, &source.text, format.as_ref()) {
-        Ok(parsed) => return (parsed, None),
-        Err(errors) => errors,
+    let attempted = nesting::check(source).map(|()| attempt(source, &source.text, format.as_ref()));
+    let mut errors = match attempted {
+        Ok(Ok(parsed)) => return (parsed, None),
+        _ if source.text.contains('\0') => {
+            let fault = Fault::new(source.span().shrink_to_lo(), "this is a binary file, not source text");
+            return (nothing(), Some(fault.with_code(Code::UnreadableFile)));
+        }
+        Ok(Err(errors)) => errors,
+        Err(fault) => return (nothing(), Some(fault)),
     };
-    if source.text.contains('\0') {
-        let fault = Fault::new(source.span().shrink_to_lo(), "this is a binary file, not source text");
-        return (nothing(), Some(fault.with_code(Code::UnreadableFile)));
-    }
     let (statements, suspects) = (Statements::find(&source.text), Suspects::find(&source.text));
     let (mut text, mut first) = (source.text.clone(), None);
     for retry in 1..=MAX_RETRIES {

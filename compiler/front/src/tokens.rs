@@ -33,7 +33,10 @@ pub struct Tokens<'a> {
     text: &'a str,
     at: usize,
     brackets: Vec<u8>,
-    after_operand: bool,
+    /// The depths of the open parentheses that belong to `if`, `while` and the like.
+    heads: Vec<usize>,
+    previous: Token<'a>,
+    after_dot: bool,
     has_stray_bracket: bool,
 }
 
@@ -50,7 +53,7 @@ impl<'a> Iterator for Tokens<'a> {
             b')' | b']' | b'}' => token.closes = self.close(byte),
             b'`' => self.skip_template_text(),
             b'"' | b'\'' => self.skip_literal(byte),
-            b'/' if !self.after_operand => self.skip_literal(byte),
+            b'/' if !self.previous.ends_operand => self.skip_literal(byte),
             _ if is_in_word(byte) => {
                 self.skip_while(is_in_word);
                 token.is_word = true;
@@ -60,7 +63,11 @@ impl<'a> Iterator for Tokens<'a> {
         token.text = &self.text[start..self.at];
         token.opens = self.brackets.len() + usize::from(token.closes) > depth;
         token.ends_operand &= !(token.opens || token.is_word && WORDS_BEFORE_OPERANDS.contains(&token.text));
-        self.after_operand = token.ends_operand;
+        if token.text == "(" && matches!(self.previous.text, "for" | "if" | "while" | "with") && !self.after_dot {
+            self.heads.push(depth + 1);
+        }
+        token.ends_operand &= !(token.closes && self.heads.pop_if(|head| *head == depth).is_some());
+        (self.after_dot, self.previous) = (self.previous.text == ".", token);
         Some(token)
     }
 }

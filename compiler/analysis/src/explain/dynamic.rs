@@ -22,8 +22,8 @@ pub struct Dynamic {
 pub enum Operation {
     /// The property, if it has one name, of an object that is not tracked.
     UntrackedAccess(Option<String>),
-    /// The property, which the object does not have from its start.
-    LooseProperty(String),
+    /// The property, and a receiver in which it has no field.
+    LooseProperty(String, String),
     ComputedKey,
     UntrackedCall,
     ManyTargets(usize),
@@ -89,13 +89,18 @@ impl Flow<'_> {
             return Some((Operation::UntrackedAccess(name), self.why_untracked(receiver)));
         }
         let (Some(key), Some(name)) = (key, name) else { return Some((Operation::ComputedKey, None)) };
-        let Receiver::Object(object) = case.receiver else { return Some((Operation::LooseProperty(name), None)) };
+        let Receiver::Object(object) = case.receiver else {
+            return Some((Operation::LooseProperty(name, "primitive".into()), None));
+        };
         let is_fixed = analysis.objects[object].fixed_keys().any(|it| it == key);
         let added = self.stores(object, key).iter().filter(|_| !is_fixed).find_map(|it| self.in_user_code(it.at));
         let escaped = analysis.objects[object].state.contains(ObjectState::ESCAPED).then(|| self.escape_of(object));
         let reshaped = self.reshaped.get(&object).and_then(|&site| self.in_user_code(site));
         let cause =
             reshaped.map(|at| Cause { at, why: Why::Reshaped }).or(added.map(|at| Cause { at, why: Why::AddedLater }));
-        Some((Operation::LooseProperty(name), cause.or(escaped.flatten().map(|at| Cause { at, why: Why::Escaped }))))
+        Some((
+            Operation::LooseProperty(name, analysis.object_name(object, 0)),
+            cause.or(escaped.flatten().map(|at| Cause { at, why: Why::Escaped })),
+        ))
     }
 }

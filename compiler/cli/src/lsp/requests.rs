@@ -22,7 +22,7 @@ impl Workspace {
 
     /// No edits for a file that does not parse.
     pub fn format(&self, parameters: lsp::DocumentFormattingParams) -> Result<Vec<lsp::TextEdit>> {
-        let path = path_of(&parameters.text_document.uri).filter(|path| self.project().parses(path).is_ok());
+        let path = path_of(&parameters.text_document.uri).filter(|path| self.project().can_format(path).is_ok());
         let Some((path, document)) = path.as_ref().and_then(|it| Some((it, self.document(it)?))) else {
             return Ok(Vec::new());
         };

@@ -42,7 +42,7 @@ pub fn fmt(fmt: &Fmt) -> Result<ExitCode> {
 /// Returns whether the text differs.
 fn format_file(project: &Project, path: &Path, writes: bool) -> Result<bool> {
     let name = project.name_of(path);
-    project.parses(path)?;
+    project.can_format(path)?;
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {name}"))?;
     let formatted = medlar_format::format(path, &text).map_err(|why| anyhow!("cannot format {name}: {why}"))?;
     if writes && formatted != text {

@@ -31,12 +31,22 @@ struct Builder<'a> {
     /// The index of each of the user's functions. A coroutine is two functions of the program.
     index_of: FxHashMap<FuncId, usize>,
     outline: Outline,
-    /// By place, what is allocated and within what: whether that repeats.
-    allocations: BTreeMap<(Extent, String, Option<String>), bool>,
+    /// Whether each repeats.
+    allocations: BTreeMap<Made, bool>,
+    /// The optimiser has made an allocation that has no place, and could be any of the source's.
+    has_unplaced: bool,
     /// The places whose code is still there, and whether it repeats.
     surviving: FxHashMap<Extent, bool>,
     made_by_library: FxHashMap<FuncId, BTreeSet<String>>,
     owners: FxHashMap<FuncId, usize>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Made {
+    place: Extent,
+    what: String,
+    within: Option<String>,
+    inlined_at: Option<Extent>,
 }
 
 pub fn callee(op: &Op) -> Option<FuncId> {
@@ -46,6 +56,7 @@ pub fn callee(op: &Op) -> Option<FuncId> {
 impl Outline {
     pub(super) fn new(context: Context, module: &Module) -> Self {
         let mut builder = Builder::new(context);
+        builder.qualify_names();
         let emitted = context.explained.survey.iter().filter(|it| module.generated.contains_key(&it.function));
         emitted.for_each(|it| builder.add_instruction(it));
         builder.add_code(module);
@@ -88,9 +99,26 @@ impl<'a> Builder<'a> {
                 .collect(),
             outline: Outline { functions, hosts, own: FxHashSet::default(), library_calls: Vec::new() },
             allocations: BTreeMap::new(),
+            has_unplaced: false,
             surviving: FxHashMap::default(),
             made_by_library: FxHashMap::default(),
             owners: FxHashMap::default(),
+        }
+    }
+
+    /// `Class.method` and `new Class`.
+    fn qualify_names(&mut self) {
+        for index in (0..self.extents.len()).rev() {
+            let (syntax, span) = self.context.syntax(self.extents[index]);
+            let own = &self.outline.functions[index];
+            self.outline.functions[index].name = match self.around(self.extents[index], false) {
+                _ if own.is_top_level() => continue,
+                _ if syntax.classes.contains(&span.end) => format!("new {}", own.name),
+                Some(class) if syntax.methods.contains(&span.end) => {
+                    format!("{}.{}", self.outline.functions[class].name, own.name)
+                }
+                _ => continue,
+            };
         }
     }
 
@@ -116,12 +144,20 @@ impl<'a> Builder<'a> {
         let code = &image.functions[surveyed.function];
         let Inst { op, .. } = &code.body.values[surveyed.value];
         let places = self.places(surveyed.site);
+        // A loop of the library's own, as over the arguments of `console.log`, is not the user's concern.
+        let is_in_own_loop = |&place: &Extent| {
+            let (syntax, span) = self.context.syntax(place);
+            syntax.is_in_loop(span.start)
+        };
+        let is_callback = places.len() > 1 || self.is_own_mark(surveyed);
+        let repeats =
+            surveyed.in_hot_function || surveyed.in_loop && (is_callback || places.iter().any(is_in_own_loop));
         let own = self.index_of.get(&code.origin).copied();
         if let Some(owner) = own.or_else(|| self.around(*places.last()?, false)) {
             self.owners.entry(surveyed.function).or_insert(owner);
         }
         for &place in &places {
-            *self.surviving.entry(place).or_default() |= surveyed.repeats;
+            *self.surviving.entry(place).or_default() |= repeats;
             let index = self.around(place, false);
             index.into_iter().for_each(|index| self.add_host(index, surveyed.function));
         }
@@ -133,6 +169,7 @@ impl<'a> Builder<'a> {
         }
         let marked =
             surveyed.site.and_then(|site| explained.findings.mark(&image.tables.sites[site])?.allocates.clone());
+        self.has_unplaced |= matches!(op, Op::Allocate(_) | Op::AllocateArray(..)) && marked.is_none();
         let made: Vec<String> = match op {
             Op::Allocate(_) | Op::AllocateArray(..) => vec![marked.unwrap_or_else(|| "object".into())],
             Op::Runtime(_) => marked.into_iter().collect(),
@@ -141,14 +178,26 @@ impl<'a> Builder<'a> {
         match place {
             _ if made.is_empty() => {}
             Some(place) => {
-                let within = library.map(|it| image.functions[it].name.clone());
-                *self.allocations.entry((place, made.join(", "), within)).or_default() |= surveyed.repeats;
+                let within = library.map(|_| self.context.source(self.context.whole(place)));
+                let made = Made { place, what: made.join(", "), within, inlined_at: places.get(1).copied() };
+                *self.allocations.entry(made).or_default() |= repeats;
             }
             None => {
                 let kinds = self.made_by_library.entry(surveyed.function).or_default();
-                kinds.extend(made.into_iter().take(MOST_KINDS.saturating_sub(kinds.len())));
+                // The shapes of the library's own objects mean nothing to the user.
+                let plain = |what: String| match what {
+                    _ if what.ends_with("[]") => "array".into(),
+                    _ if what.starts_with('{') => "object".into(),
+                    _ => what,
+                };
+                kinds.extend(made.into_iter().map(plain).take(MOST_KINDS.saturating_sub(kinds.len())));
             }
         }
+    }
+
+    fn is_own_mark(&self, surveyed: &Surveyed) -> bool {
+        let explained = self.context.explained;
+        surveyed.site.and_then(|site| explained.findings.mark(&explained.image().tables.sites[site])?.at).is_some()
     }
 
     fn add_host(&mut self, index: usize, host: FuncId) {
@@ -185,7 +234,7 @@ impl<'a> Builder<'a> {
             self.outline.hosts[index].sort_unstable();
             self.outline.hosts[index].dedup();
             let function = &mut self.outline.functions[index];
-            if function.name != "(top level)" && !function.inlined_into.contains(&name) {
+            if !function.is_top_level() && !function.inlined_into.contains(&name) {
                 function.inlined_into.insert(0, name);
             }
         }
@@ -209,22 +258,24 @@ impl<'a> Builder<'a> {
             };
             self.outline.functions[index].dynamic.push(context.dynamic(found, repeats));
         }
-        let kept: FxHashSet<_> = self.allocations.keys().map(|it| it.0).collect();
-        let kept_kinds: FxHashSet<_> = self.allocations.keys().map(|it| &it.1).collect();
-        let is_removed = |it: &&(Extent, String)| !self.surviving.contains_key(&it.0) && !kept.contains(&it.0);
-        // An object that the optimiser rebuilds has lost its place, and could be any of them.
-        let made = findings.made.iter().filter(is_removed).filter(|_| !kept_kinds.contains(&"object".to_owned()));
+        let made = findings.made.iter().filter(|it| !self.has_unplaced && !self.surviving.contains_key(&it.0));
         for (place, what) in made.collect::<BTreeSet<_>>() {
-            let allocation =
-                Allocation { what: what.clone(), location: context.location(*place), within: None, repeats: false };
+            let allocation = Allocation {
+                what: what.clone(),
+                location: context.location(*place),
+                within: None,
+                inlined_at: None,
+                repeats: false,
+            };
             self.around(*place, false)
                 .into_iter()
                 .for_each(|it| self.outline.functions[it].removed_allocations.push(allocation.clone()));
         }
-        for ((place, what, within), repeats) in std::mem::take(&mut self.allocations) {
+        for (Made { place, what, within, inlined_at }, repeats) in std::mem::take(&mut self.allocations) {
             // A closure is made by the function around it.
             let Some(index) = self.around(place, what != "function") else { continue };
-            let allocation = Allocation { what, location: context.location(place), within, repeats };
+            let (location, inlined_at) = (context.location(place), inlined_at.map(|it| context.location(it)));
+            let allocation = Allocation { what, location, within, inlined_at, repeats };
             self.outline.functions[index].allocations.push(allocation);
         }
     }

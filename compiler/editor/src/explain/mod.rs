@@ -4,6 +4,7 @@ mod functions;
 mod queries;
 mod report;
 mod size;
+mod syntax;
 mod text;
 mod wording;
 
@@ -17,6 +18,7 @@ use medlar_ir::origins::Extent;
 use rustc_hash::FxHashMap;
 
 pub use self::report::*;
+use self::syntax::Syntax;
 use crate::{Location, Project};
 
 pub struct Explanation {
@@ -35,6 +37,7 @@ pub struct Explanation {
 struct Context<'a> {
     project: &'a Project,
     explained: &'a Explained,
+    syntax: &'a FxHashMap<&'a Path, Syntax>,
 }
 
 impl Project {
@@ -48,7 +51,9 @@ impl Project {
     }
 
     fn explanation(&self, explained: Explained) -> Explanation {
-        let context = Context { project: self, explained: &explained };
+        let syntax_of = |path| self.document(path).map(|it| Syntax::new(&it)).unwrap_or_default();
+        let syntax = explained.origins.files.iter().map(|(_, path)| (&**path, syntax_of(path))).collect();
+        let context = Context { project: self, explained: &explained, syntax: &syntax };
         let module = size::Module::measure(&explained.module);
         let outline = functions::Outline::new(context, &module);
         let report = Report {
@@ -69,7 +74,19 @@ impl Project {
     }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    fn syntax(self, extent: Extent) -> (&'a Syntax, std::ops::Range<usize>) {
+        let (path, span) = self.explained.origins.locate(extent);
+        (&self.syntax[path], span)
+    }
+
+    /// All of `object.key`, for an extent that is only the key.
+    fn whole(self, extent: Extent) -> Extent {
+        let (syntax, span) = self.syntax(extent);
+        let access = syntax.accesses.get(&span.start).filter(|it| it.end == span.end);
+        Extent { start: extent.start - access.map_or(0, |it| span.start - it.start) as u32, ..extent }
+    }
+
     fn location(self, extent: Extent) -> Location {
         let (path, span) = self.explained.origins.locate(extent);
         let text = self.project.document(path).map(|it| it.tree.text.clone()).unwrap_or_default();

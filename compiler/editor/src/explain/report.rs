@@ -53,8 +53,10 @@ pub struct Value {
 pub struct Allocation {
     pub what: String,
     pub location: Location,
-    /// The library function that does it, if that is not inlined.
+    /// The text of the call, if a function of the library does it.
     pub within: Option<String>,
+    /// The call whose copy of the function this is about. Other copies may not allocate.
+    pub inlined_at: Option<Location>,
     /// It is in a loop, or in a function that is recursive or is called from a loop.
     pub repeats: bool,
 }
@@ -95,6 +97,8 @@ pub struct Size {
     pub runtime: usize,
     pub data: usize,
     pub other: usize,
+    /// The part of `data` that is the runtime's tables. The rest is strings, shapes and static objects.
+    pub runtime_data: usize,
     /// The library and the runtime, from the largest part down.
     pub parts: Vec<Part>,
 }

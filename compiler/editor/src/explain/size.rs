@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use medlar_abi::memory::{RUNTIME_END, RUNTIME_START};
 use medlar_ir::FuncId;
 use medlar_ir::origins::Extent;
 use rustc_hash::{FxHashMap, FxHashSet};
-use wasmparser::{KnownCustom, Name, Parser, Payload, TypeRef};
+use wasmparser::{DataKind, KnownCustom, Name, Operator, Parser, Payload, TypeRef};
 
 use super::functions::{Outline, callee};
 use super::{Context, Part, Size};
@@ -15,9 +16,11 @@ pub struct Module {
     /// Without the names.
     total: usize,
     data: usize,
+    runtime_data: usize,
     pub generated: BTreeMap<FuncId, usize>,
-    /// By the runtime's module that they come from.
+    /// By the runtime's module that they come from, and for its exports by the first word of their names.
     runtime: BTreeMap<String, usize>,
+    exports: BTreeMap<String, usize>,
 }
 
 impl Module {
@@ -39,7 +42,16 @@ impl Module {
                     }
                 }
                 Payload::CodeSectionEntry(body) => sizes.push(body.range().len()),
-                Payload::DataSection(_) => module.data = length,
+                Payload::DataSection(segments) => {
+                    for segment in segments {
+                        let segment = segment?;
+                        let DataKind::Active { offset_expr, .. } = segment.kind else { continue };
+                        let Operator::I32Const { value } = offset_expr.get_operators_reader().read()? else { continue };
+                        let is_runtime = (RUNTIME_START..RUNTIME_END).contains(&value.cast_unsigned());
+                        module.data += segment.range.len();
+                        module.runtime_data += if is_runtime { segment.range.len() } else { 0 };
+                    }
+                }
                 Payload::CustomSection(section) => {
                     let KnownCustom::Name(names) = section.as_known() else { continue };
                     module.total -= length;
@@ -54,27 +66,25 @@ impl Module {
                 _ => {}
             }
         }
+        for (subject, bytes) in std::mem::take(&mut module.exports) {
+            let part = if module.runtime.contains_key(&subject) { subject } else { "other".into() };
+            *module.runtime.entry(part).or_default() += bytes;
+        }
         Ok(module)
     }
 
     fn add(&mut self, name: &str, bytes: usize) {
-        match name.rsplit_once(".f").and_then(|(_, id)| id.parse().ok()) {
-            Some(id) => _ = self.generated.insert(FuncId::from_u32(id), bytes),
-            None => *self.runtime.entry(runtime_part(name)).or_default() += bytes,
+        if let Some(id) = name.rsplit_once(".f").and_then(|(_, id)| id.parse().ok()) {
+            self.generated.insert(FuncId::from_u32(id), bytes);
+            return;
         }
+        let word = |text: &str| text.chars().take_while(char::is_ascii_alphabetic).collect::<String>();
+        let (parts, part) = match name.split_once("medlar_runtime") {
+            Some((_, path)) => (&mut self.runtime, word(path.trim_start_matches(|it: char| !it.is_ascii_alphabetic()))),
+            None => (&mut self.exports, word(name)),
+        };
+        *parts.entry(part).or_default() += bytes;
     }
-}
-
-/// The runtime's own functions are named by their Rust paths, and its exports start with their subject.
-fn runtime_part(name: &str) -> String {
-    let word = |text: &str| text.chars().take_while(char::is_ascii_alphabetic).collect::<String>();
-    let part = match name.split_once("medlar_runtime") {
-        Some((_, path)) => word(path.trim_start_matches(|it: char| !it.is_ascii_alphabetic())),
-        None if name.starts_with(char::is_lowercase) && !name.contains("::") => word(name),
-        None if name.starts_with(char::is_uppercase) => "routines".into(),
-        None => "crates".into(),
-    };
-    format!("runtime/{part}")
 }
 
 impl Context<'_> {
@@ -82,8 +92,13 @@ impl Context<'_> {
         let (image, reached_from) = (self.explained.image(), self.reached_from(outline));
         let files = self.explained.prelude_files.iter();
         let file_of: FxHashMap<_, _> = files.flat_map(|(file, ids)| ids.iter().map(move |&id| (id, &**file))).collect();
-        let mut size =
-            Size { total: module.total, data: module.data, runtime: module.runtime.values().sum(), ..Size::default() };
+        let mut size = Size {
+            total: module.total,
+            data: module.data,
+            runtime_data: module.runtime_data,
+            runtime: module.runtime.values().sum(),
+            ..Size::default()
+        };
         let mut parts = BTreeMap::<&str, BTreeMap<Option<Extent>, usize>>::new();
         for (id, &bytes) in &module.generated {
             if outline.own.contains(id) {
@@ -100,7 +115,11 @@ impl Context<'_> {
             size.parts.push(Part { name: format!("library/{name}"), bytes: shares.values().sum(), reached_from });
         }
         let runtime = module.runtime.iter().filter(|it| *it.1 > 0);
-        size.parts.extend(runtime.map(|(name, &bytes)| Part { name: name.clone(), bytes, reached_from: None }));
+        size.parts.extend(runtime.map(|(name, &bytes)| Part {
+            name: format!("runtime/{name}"),
+            bytes,
+            reached_from: None,
+        }));
         size.parts.sort_by_key(|part| std::cmp::Reverse(part.bytes));
         Size { other: size.total - size.program - size.library - size.runtime - size.data, ..size }
     }

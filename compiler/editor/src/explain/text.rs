@@ -9,6 +9,7 @@ use crate::is_in_package;
 /// How long each list may be. The JSON has everything.
 const MOST_SIGNATURES: usize = 4;
 const MOST_FINDINGS: usize = 8;
+const MOST_CAUSES: usize = 5;
 const MOST_PARTS: usize = 12;
 const MOST_PACKAGE_FUNCTIONS: usize = 10;
 
@@ -86,10 +87,12 @@ impl Display for Object {
 impl Display for Allocation {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "allocates {}", self.what)?;
-        self.within
-            .iter()
-            .filter(|it| !it.is_empty())
-            .try_for_each(|name| write!(out, " in the library's `{name}`"))?;
+        self.within.iter().filter(|it| !it.is_empty()).try_for_each(|name| write!(out, " within `{name}`"))?;
+        match &self.inlined_at {
+            Some(call) if call.file == self.location.file => write!(out, " for the call on line {}", call.start.line)?,
+            Some(call) => write!(out, " for the call at {call}")?,
+            None => {}
+        }
         out.write_str(if self.repeats { ", repeatedly" } else { "" })
     }
 }
@@ -112,7 +115,10 @@ impl Function {
     /// A few words.
     pub fn summary(&self) -> String {
         let mut words = Vec::new();
-        words.extend((self.signatures.len() > 1).then(|| format!("specialised {} ways", self.signatures.len())));
+        words.extend(
+            (self.signatures.len() > 1 && !self.is_top_level())
+                .then(|| format!("specialised {} ways", self.signatures.len())),
+        );
         words.extend((!self.inlined_into.is_empty()).then(|| "inlined".into()));
         words.extend(self.is_guarded.then(|| "guarded".into()));
         words.extend((self.bytes > 0).then(|| counted(self.bytes, "byte", "bytes")));
@@ -204,7 +210,15 @@ impl Report {
             let place = loss.location.as_ref().map(|it| format!("{it} ")).unwrap_or_default();
             lines.push(format!("Precision is lost throughout: {place}{loss}"));
         }
-        let advice = self.loss.iter().chain(dynamic().filter(|it| it.repeats)).filter_map(|it| it.advice);
+        let mut causes = indexmap::IndexMap::<_, usize>::new();
+        for cause in dynamic().filter(|it| it.repeats && self.loss.is_none()).filter_map(|it| it.cause.as_ref()) {
+            *causes.entry(format!("{} `{}`: {}", cause.location, cause.source, cause.message)).or_default() += 1;
+        }
+        causes.sort_by(|_, a, _, b| b.cmp(a));
+        lines
+            .extend(causes.iter().take(MOST_CAUSES).map(|(cause, count)| format!("Cause of {count} dynamic: {cause}")));
+        let advice =
+            self.loss.iter().chain(dynamic().filter(|it| it.repeats && self.loss.is_none())).filter_map(|it| it.advice);
         lines.extend(advice.collect::<indexmap::IndexSet<_>>().into_iter().map(|it| format!("Advice: {it}")));
         lines
     }
@@ -219,8 +233,9 @@ impl Display for Size {
             (self.program, "your code and packages, with what is inlined into them"),
             (self.library, "the standard library"),
             (self.runtime, "the runtime"),
-            (self.data, "data"),
-            (self.other, "types, tables and headers"),
+            (self.data - self.runtime_data, "strings, shapes and static objects"),
+            (self.runtime_data, "the runtime's tables, for Unicode and numbers"),
+            (self.other, "headers and the like"),
         ];
         section(out, "Bytes", &groups.map(|(bytes, name)| row(bytes, name)))?;
         let parts = self.parts.iter().map(|part| match &part.reached_from {

@@ -35,8 +35,8 @@ impl Context<'_> {
                 (format!("`{name}` is looked up on an object of unknown shape"), None)
             }
             Operation::UntrackedAccess(None) => ("a key is looked up on an object of unknown shape".into(), None),
-            Operation::LooseProperty(name) => (
-                format!("`{name}` has no fixed place in its object, so it is looked up"),
+            Operation::LooseProperty(name, receiver) => (
+                format!("the receiver may be `{receiver}`, in which `{name}` has no fixed place, so it is looked up"),
                 Some("Give the object all its properties in its literal or its constructor, and delete none."),
             ),
             Operation::ComputedKey => (
@@ -55,8 +55,8 @@ impl Context<'_> {
         };
         Dynamic {
             message,
-            location: Some(self.location(found.expression)),
-            source: self.source(found.expression),
+            location: Some(self.location(self.whole(found.expression))),
+            source: self.source(self.whole(found.expression)),
             repeats,
             cause: found.cause.as_ref().map(|cause| self.cause(cause)),
             advice,
@@ -69,7 +69,7 @@ impl Context<'_> {
                 "a key that is not known is read from an object of unknown shape, which could be any built-in. \
                  So the whole library is linked, and little is specialised",
                 "Use a `Map`, or an object made by `Object.create(null)`, for keys that come from data.",
-                *at,
+                at.map(|at| self.whole(at)),
                 cause.as_ref(),
             ),
             Loss::Budget => (
@@ -92,7 +92,8 @@ impl Context<'_> {
     fn cause(self, cause: &medlar_driver::Cause) -> Cause {
         let message = match &cause.why {
             Why::Gives(value) => format!("a value of type `{value}` comes from here"),
-            Why::AddedLater => "the property is added here, after the object is made".into(),
+            Why::AddedLater => "this may add the property to an object that was made without it".into(),
+            Why::Reshaped => "a property of such an object is deleted or redefined here".into(),
             Why::Escaped => "the object goes where the compiler cannot follow it".into(),
             Why::UnknownCallers => {
                 "a function goes where the compiler cannot follow it, so anything may call it".into()
@@ -100,6 +101,6 @@ impl Context<'_> {
             Why::Library => "the compiler does not know what this gives".into(),
             Why::TooManyKinds => "too many kinds of object meet here to keep them apart".into(),
         };
-        Cause { message, location: self.location(cause.at), source: self.source(cause.at) }
+        Cause { message, location: self.location(self.whole(cause.at)), source: self.source(self.whole(cause.at)) }
     }
 }

@@ -331,6 +331,7 @@ impl Indexer<'_> {
                     match property {
                         ObjectPatProp::KeyValue(it) => {
                             it.key.visit_with(self);
+                            declared.header = bytes(&it.value);
                             self.pattern(&it.value, member(terms::key_name(&it.key)), &declared, is_needed || omits);
                         }
                         ObjectPatProp::Assign(it) => {

@@ -9,6 +9,7 @@ use crate::index::{Kind, Meaning, Reference, Usage};
 const LANGUAGE_NAMES: [&str; 4] = ["Infinity", "NaN", "arguments", "undefined"];
 const LITERALS: [&str; 3] = ["false", "null", "true"];
 const COMMONJS_NAMES: [&str; 5] = ["__dirname", "__filename", "exports", "module", "require"];
+const BROWSER_NAMES: [&str; 3] = ["document", "self", "window"];
 /// Each search for a suggestion looks at every name in scope.
 const MOST_SUGGESTIONS: usize = 100;
 
@@ -19,6 +20,7 @@ pub fn unknown(document: &Document) -> Vec<Diagnostic> {
     // A file that asks whether a name exists is written for several hosts. In a script, assigning one makes it.
     let vouches = |it: &&Reference| it.usage == Usage::Probe || it.usage == Usage::Write && document.tree.is_commonjs;
     known.extend(unbound().filter(vouches).map(|it| &*it.name));
+    known.extend(BROWSER_NAMES.into_iter().filter(|_| unbound().any(|it| it.usage == Usage::Probe)));
     let unknown = unbound().filter(|it| !known.contains(&*it.name)).enumerate();
     unknown.map(|(count, reference)| report_unknown(document, reference, count < MOST_SUGGESTIONS)).collect()
 }

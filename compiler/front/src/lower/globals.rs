@@ -20,7 +20,11 @@ pub const NODE_GLOBALS: &str = "\
     Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet WebAssembly WebSocket WritableStream atob btoa \
     clearImmediate clearInterval clearTimeout console crypto decodeURI decodeURIComponent encodeURI \
     encodeURIComponent escape eval fetch global globalThis isFinite isNaN navigator parseFloat parseInt performance \
-    process queueMicrotask setImmediate setInterval setTimeout structuredClone unescape";
+    process queueMicrotask setImmediate setInterval setTimeout structuredClone unescape \
+    PerformanceObserverEntryList PerformanceResourceTiming QuotaExceededError ReadableByteStreamController \
+    ReadableStreamBYOBReader ReadableStreamBYOBRequest ReadableStreamDefaultController ReadableStreamDefaultReader \
+    Storage TransformStreamDefaultController WritableStreamDefaultController WritableStreamDefaultWriter \
+    localStorage sessionStorage";
 
 impl Lowerer<'_, '_> {
     /// The value of `undefined`, `NaN`, `Infinity` or a host function, where nothing hides them.

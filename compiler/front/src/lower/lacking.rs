@@ -17,7 +17,9 @@ pub fn lacking_exports(prelude: &Program, graph: &Graph) -> Vec<Fault> {
             };
             let exports = builtin_exports(prelude, builtin);
             if !exports.is_empty() && name != "default" && !exports.iter().any(|it| name == it.as_str()) {
-                let message = format!("`node:{builtin}` has no `{name}` in medlar, so calling it throws");
+                let specifier = &module.interface.requests[import.request].specifier;
+                let message =
+                    format!("`{name}` of `{specifier}` is unknown or not supported yet, and throws when it is used");
                 let fault = Fault::new(import.span, message).with_code(Code::UnsupportedApi);
                 faults.push(fault.suggesting(name, exports.iter().map(String::as_str), &graph.sources));
             }

@@ -29,7 +29,8 @@ impl Lowerer<'_, '_> {
     /// For a name that is given this value.
     pub(super) fn note_variable(&mut self, value: Value, name: Span) {
         if self.unit.program.origins.is_some() {
-            self.notes.values.push((value, name));
+            let is_parameter = self.builder.function.params().contains(&value);
+            self.notes.values.extend(is_parameter.then_some((value, name)));
             self.notes.variables.push((value, name));
         }
     }
@@ -54,7 +55,7 @@ impl Unit<'_> {
         let mut origin = FunctionOrigin { extent: whole, is_top_level, ..FunctionOrigin::default() };
         // A value belongs to the expression that makes it, and not to the names by which it is then read.
         let (made, read): (Vec<_>, Vec<_>) = notes.values.into_iter().partition(|it| aliases.resolve(it.0) == it.0);
-        for (value, span) in made.into_iter().chain(read) {
+        for (value, span) in made.into_iter().chain(read).chain(notes.variables.iter().copied()) {
             origin.values.entry(aliases.resolve(value)).or_insert(extent(span));
         }
         origin.variables = notes.variables.into_iter().map(|it| (aliases.resolve(it.0), extent(it.1))).collect();

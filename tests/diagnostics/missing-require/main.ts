@@ -1,0 +1,1 @@
+if (process.argv[2]) console.log(require("./absent.cjs"));

@@ -1,0 +1,6 @@
+class Box {
+  open() {
+    return this.#lid;
+  }
+}
+console.log(new Box(), /(?<a>.)(?<a>.)/);

@@ -1,0 +1,4 @@
+export const whole = 2;
+export function half(n: number) {
+  return n / / 2;
+}

@@ -1,0 +1,2 @@
+import { half, whole } from "./lib.ts";
+console.log(half(whole));

@@ -1,0 +1,3 @@
+const length = "🍐".length;
+cosnole.log("🍐", lenght, { lenth }, length, nowhere);
+export const folder = __dirname;

@@ -1,0 +1,1 @@
+export { open as serve } from "./socket.ts";

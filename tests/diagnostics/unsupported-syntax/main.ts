@@ -1,0 +1,3 @@
+function sealed(_target: unknown) {}
+@sealed
+export class Point {}
