@@ -48,7 +48,10 @@ fn without_stale_sections(wasm: &[u8]) -> Result<Vec<u8>> {
     let mut module = wasm_encoder::Module::new();
     for payload in Parser::new(0).parse_all(medlar_imports::unsealed(wasm)?) {
         let payload = payload?;
-        let is_stale = matches!(&payload, Payload::CustomSection(section) if matches!(section.as_known(), KnownCustom::BranchHints(_)));
+        let is_stale = match &payload {
+            Payload::CustomSection(section) => matches!(section.as_known(), KnownCustom::BranchHints(_)),
+            _ => false,
+        };
         if let Some((id, range)) = payload.as_section().filter(|_| !is_stale) {
             module.section(&wasm_encoder::RawSection { id, data: &wasm[range] });
         }

@@ -5,6 +5,7 @@
 //! of a source is trusted.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{env, fs, io};
@@ -29,7 +30,7 @@ enum Question {
 
 type Digest = [u8; blake3::OUT_LEN];
 /// A file that changed during the compilation may have two answers, so the entry is never good.
-type Answers = BTreeSet<(Question, PathBuf, Digest)>;
+type Answers = BTreeSet<(Question, OsString, Digest)>;
 
 /// The folder for all that medlar caches.
 pub fn folder() -> Option<PathBuf> {
@@ -70,6 +71,7 @@ fn still_good(entry: &[u8]) -> Option<Vec<u8>> {
     let (answers, wasm) = postcard::take_from_bytes::<Answers>(entry).ok()?;
     let witness = Witness::default();
     for (question, path, _) in &answers {
+        let path = Path::new(path);
         match question {
             Question::Read => _ = witness.read(path),
             Question::Kind => _ = witness.kind(path),
@@ -86,7 +88,7 @@ struct Witness(Mutex<Answers>);
 impl Witness {
     fn note(&self, question: Question, path: &Path, answer: Option<&[u8]>) {
         let digest = answer.map_or_else(Digest::default, |bytes| blake3::hash(bytes).into());
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert((question, path.to_owned(), digest));
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert((question, path.into(), digest));
     }
 }
 

@@ -1,7 +1,6 @@
 // `node:fs`, as far as it concerns the standard streams. A module has no access to files.
 
 import type { Properties } from "../core/types.ts";
-import { unsupportedBuiltin } from "../language/commonjs.ts";
 import { throwUnsupported } from "../language/failures.ts";
 import { UTF8, findEncoding } from "./buffer/encodings.ts";
 import { bufferOfSpan } from "./buffer/index.ts";
@@ -11,15 +10,32 @@ import { argumentClassError, argumentTypeError, codedTypeError } from "./errors.
 import { CHUNK_SIZE, FAILED, STDIN, readError, readInput } from "./input.ts";
 import { STDERR, STDOUT } from "./output.ts";
 
+const promises = {
+  access: noFiles,
+  appendFile: noFiles,
+  copyFile: noFiles,
+  cp: noFiles,
+  lstat: noFiles,
+  mkdir: noFiles,
+  mkdtemp: noFiles,
+  open: noFiles,
+  readFile: noFiles,
+  readdir: noFiles,
+  realpath: noFiles,
+  rename: noFiles,
+  rm: noFiles,
+  stat: noFiles,
+  unlink: noFiles,
+  writeFile: noFiles,
+};
+
 export const fsModule = {
   readFileSync: intrinsic.enumerable(readFileSync),
   readSync: intrinsic.enumerable(readSync),
   writeFileSync: intrinsic.enumerable(writeFileSync),
   appendFileSync: intrinsic.enumerable(writeFileSync),
   writeSync: intrinsic.enumerable(writeSync),
-  get promises(): object {
-    return unsupportedBuiltin("fs/promises");
-  },
+  promises: intrinsic.enumerable(promises),
   access: noFiles,
   accessSync: noFiles,
   appendFile: noFiles,
@@ -121,7 +137,9 @@ function readSync(file: unknown, buffer: unknown, offset: unknown, length: unkno
 function writeFileSync(file: unknown, data: unknown, options: unknown): undefined {
   const stream = outputStream(file === "/dev/stdout" ? STDOUT : file === "/dev/stderr" ? STDERR : file);
   const bytes = typeof data === "string" ? encodeText(data, requireEncoding(encodingName(options))) : spanOf(data);
-  if (bytes === undefined) throw argumentTypeError("data", "string or an instance of Buffer, TypedArray, or DataView", data);
+  if (bytes === undefined) {
+    throw argumentTypeError("data", "string or an instance of Buffer, TypedArray, or DataView", data);
+  }
   write(stream, bytes);
   return undefined;
 }

@@ -82,7 +82,10 @@ macro_rules! host_imports {
 }
 
 macro_rules! names {
-    ($($(#[$doc:meta])* fn $name:ident $params:tt $(reads $input:ident)? $(writes $output:ident)? $(-> $result:ty)?;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident $params:tt $(reads $input:ident)? $(writes $output:ident)? $(-> $result:ty)?;
+    )*) => {
         /// Those of all imports.
         pub const NAMES: &[&str] = &[$(stringify!($name)),*];
     };

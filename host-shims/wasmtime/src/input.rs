@@ -1,6 +1,6 @@
 //! The program's standard input.
 //!
-//! No system can poll every kind of input, so a thread reads it, one chunk ahead. It starts when the program first asks.
+//! No system can poll every kind of input, so a thread reads it, one chunk ahead. It starts at the first use.
 
 use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};

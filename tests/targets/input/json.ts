@@ -1,4 +1,4 @@
-import fs from "node:fs";
+import * as fs from "node:fs";
 
 const order: { items: { name: string; price: number }[] } = JSON.parse(fs.readFileSync(0, "utf8"));
 const total = order.items.reduce((sum, item) => sum + item.price, 0);

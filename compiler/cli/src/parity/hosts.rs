@@ -1,6 +1,6 @@
 //! Finds the hosts, and runs a program on each.
 
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -84,7 +84,7 @@ impl Hosts {
         let run_on = |host| match host {
             Host::Node => {
                 let mut node = self.node();
-                node.arg("--require").arg(self.script("supply-medlar.cts")).arg(fs::canonicalize(&program.entry)?);
+                node.arg("--require").arg(self.script("supply-medlar.cts")).arg(path::absolute(&program.entry)?);
                 run(node)
             }
             Host::Wasmtime => {

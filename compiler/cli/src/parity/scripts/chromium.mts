@@ -31,12 +31,17 @@ interface Message {
   error?: { message: string };
 }
 
+interface Evaluation {
+  result: { value?: Ending; description?: string };
+}
+
 interface Page {
   targetId: string;
   sessionId: string;
 }
 
 const STARTUP_SECONDS = 120;
+const LONGEST_DELAY = 2 ** 31 - 1;
 const OPTIONS = [
   "--headless",
   "--remote-debugging-pipe",
@@ -92,7 +97,8 @@ function within<Result>(seconds: number, step: () => Promise<Result>): Promise<R
   const { promise, reject } = Promise.withResolvers<never>();
   interrupt = reject;
   if (chromium.exitCode !== null || chromium.signalCode !== null) reject(new Error("Chromium has ended"));
-  const timer = setTimeout(() => reject(new Error(`it did not end in ${seconds}s`)), Math.min(seconds * 1000, 2 ** 31 - 1));
+  const delay = Math.min(seconds * 1000, LONGEST_DELAY);
+  const timer = setTimeout(() => reject(new Error(`it did not end in ${seconds}s`)), delay);
   return Promise.race([step(), promise]).finally(() => clearTimeout(timer));
 }
 
@@ -119,7 +125,9 @@ async function inWorker({ data: job }: MessageEvent<Job>): Promise<void> {
   const write = (stream: 1 | 2, bytes: Uint8Array): void => {
     const output = buffers[stream - 1];
     const used = output.length;
-    if (used + bytes.length > job.mostOutput) postMessage({ failure: `it wrote more than ${job.mostOutput >> 20} MiB` });
+    if (used + bytes.length > job.mostOutput) {
+      postMessage({ failure: `it wrote more than ${job.mostOutput >> 20} MiB` });
+    }
     output.buffer.resize(used + bytes.length);
     output.set(bytes, used);
   };
@@ -138,8 +146,9 @@ async function runIn({ sessionId }: Page, request: Request): Promise<number> {
   const job: Job = { host, wasm: readFileSync(request.module, "base64"), stdin, mostOutput: request.mostOutput };
   const expression = `(${inPage})(${JSON.stringify(`onmessage = ${inWorker}`)}, ${JSON.stringify(job)})`;
   const params = { expression, awaitPromise: true, returnByValue: true };
-  const { result } = await send<{ result: { value?: Ending; description?: string } }>("Runtime.evaluate", params, sessionId);
-  if (result.value === undefined || !("code" in result.value)) throw new Error(result.value?.failure ?? result.description);
+  const { result } = await send<Evaluation>("Runtime.evaluate", params, sessionId);
+  if (result.value === undefined) throw new Error(result.description);
+  if (!("code" in result.value)) throw new Error(result.value.failure ?? result.description);
   result.value.outputs.forEach((bytes, index) => writeFileSync(request.outputs[index], bytes, "base64"));
   return result.value.code;
 }
