@@ -140,6 +140,7 @@ fn names_that_the_text_cannot_judge_are_left_alone() {
         "const { left, ...others } = Object(1);\nconsole.log(others);",
         "export function ignores(parameter: number) { try {} catch (error) {} }",
         "namespace A { export const one = 1; }\nnamespace A { console.log(one); }\nconsole.log(A);",
+        "const one = 1;\nexport function make(): { key: number } { return Object(one); }",
         "console.log(later());\nfunction later() { return hoisted; { var hoisted; } }",
     ];
     programs.into_iter().for_each(|program| assert!(codes(program).is_empty(), "{program}: {:?}", codes(program)));

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use medlar_front::{Checked, Diagnostic, Files, Reader, Severity, is_declaration_file, is_in_package};
+use medlar_front::{Checked, Code, Diagnostic, Files, Reader, Severity, is_declaration_file, is_in_package};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::document::Document;
@@ -57,7 +57,12 @@ impl Project {
         let labels = diagnostics.iter().flat_map(|it| &it.labels).map(|it| place(&it.path, &it.span));
         let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
         let faulty: FxHashSet<_> = errors.map(|it| place(&it.path, &it.span)).chain(labels).collect();
-        diagnostics.extend(self.lints(entries).into_iter().filter(|it| !faulty.contains(&place(&it.path, &it.span))));
+        // A file with a syntax error gets no warnings, so it is not parsed again for them.
+        let is_syntax = |it: &&Diagnostic| matches!(it.code, Code::Syntax | Code::ForeignSpelling);
+        let broken: FxHashSet<_> = diagnostics.iter().filter(is_syntax).map(|it| &it.path).collect();
+        let own = entries.iter().chain(reached.iter().filter(|it| !is_in_package(it)));
+        let lints = self.lints(&own.filter(|it| !broken.contains(it)).cloned().collect::<Vec<_>>());
+        diagnostics.extend(lints.into_iter().filter(|it| !faulty.contains(&place(&it.path, &it.span))));
         put_in_order(&mut diagnostics);
         Checked { files: reached.into_iter().collect(), diagnostics }
     }

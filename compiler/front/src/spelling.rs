@@ -84,7 +84,8 @@ impl<'a> Suspects<'a> {
         let mut window = [Token::default(); 3];
         for token in Tokens::new(text).chain([Token { start: text.len(), starts_line: true, ..Token::default() }]) {
             window = [window[1], window[2], token];
-            let Some(index) = SPELLINGS.iter().position(|it| it.word == window[1].text) else { continue };
+            let find = || SPELLINGS.iter().position(|it| it.word == window[1].text);
+            let Some(index) = window[1].is_word.then(find).flatten() else { continue };
             let before = &text[..window[0].range().end];
             if before.ends_with('.') && !before.ends_with("...") {
                 continue;

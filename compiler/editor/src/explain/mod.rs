@@ -21,13 +21,16 @@ pub use self::report::*;
 use self::syntax::Syntax;
 use crate::{Location, Project};
 
+/// A function, the index of one of its copies, and the value that this copy stores.
+type Stored = (FuncId, usize, Described);
+
 pub struct Explanation {
     pub report: Report,
     explained: Explained,
     /// For each of the report's functions: the compiled ones that have its code.
     hosts: Vec<Vec<FuncId>>,
-    /// By the name in each store to a variable: the function, its copy, and what that stores.
-    variables: FxHashMap<(String, crate::Position), Vec<(FuncId, usize, Described)>>,
+    /// By the name in each store to a variable.
+    variables: FxHashMap<(String, crate::Position), Vec<Stored>>,
     names: FxHashMap<PathBuf, String>,
     wat: OnceCell<String>,
 }

@@ -303,19 +303,16 @@ impl Visit for Indexer<'_> {
     }
 
     fn visit_ts_type_element(&mut self, element: &ast::TsTypeElement) {
+        let first = self.index.references.len();
         self.scoped(false, |this| element.visit_children_with(this));
         // The parser gives a key as an expression, which is then no use of a name.
-        let key = match element {
-            ast::TsTypeElement::TsPropertySignature(ast::TsPropertySignature { key, computed: false, .. })
-            | ast::TsTypeElement::TsMethodSignature(ast::TsMethodSignature { key, computed: false, .. })
-            | ast::TsTypeElement::TsGetterSignature(ast::TsGetterSignature { key, computed: false, .. })
-            | ast::TsTypeElement::TsSetterSignature(ast::TsSetterSignature { key, computed: false, .. }) => key,
-            _ => return,
-        };
-        let references = &mut self.index.references;
-        let within = references.iter().rev().take_while(|it| it.span.start >= bytes(key).start).count();
-        if key.is_ident() && within > 0 {
-            references.remove(references.len() - within);
+        if let ast::TsTypeElement::TsPropertySignature(ast::TsPropertySignature { key, computed: false, .. })
+        | ast::TsTypeElement::TsMethodSignature(ast::TsMethodSignature { key, computed: false, .. })
+        | ast::TsTypeElement::TsGetterSignature(ast::TsGetterSignature { key, computed: false, .. })
+        | ast::TsTypeElement::TsSetterSignature(ast::TsSetterSignature { key, computed: false, .. }) = element
+            && key.is_ident()
+        {
+            self.index.references.swap_remove(first);
         }
     }
 
