@@ -68,20 +68,15 @@ function properties(scope: Scope, depth: number): string {
   const of = (kind: Kind): string => expression(scope, kind, depth - 1);
   const accessor = (it: string): string =>
     `get ${it}() ${getterBody(scope)}, set ${it}(value) { this.stored = value; }`;
-  // After a leading spread, V8 moves accessors and repeated names from their place in the standard's order of keys.
-  const unused = [...NAMES];
-  const fresh = (): string => unused.splice(random.below(unused.length), 1)[0];
   const property = (): string =>
     random.weighted([
-      [10, () => `${fresh()}: ${of("any")}`],
+      [10, () => `${name(scope)}: ${of("any")}`],
       [3, () => `[${of("key")}]: ${of("any")}`],
       [1, () => `${random.below(4)}: ${of("any")}`],
-      [1, () => accessor(fresh())],
+      [1, () => accessor(name(scope))],
       [depth > 0 ? 4 : 0, () => `...${of(random.pick(["dictionary", "dictionary", "dictionary", "any"]))}`],
     ]);
-  const all = random.several(0, 4, property);
-  const kept = all[0]?.startsWith("...") ? all.filter((it) => !it.startsWith("get ")) : all;
-  return `({ ${kept.join(", ")} })`;
+  return `({ ${random.several(0, 4, property).join(", ")} })`;
 }
 
 export function dictionary(scope: Scope, depth: number): string {

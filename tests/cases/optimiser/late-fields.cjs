@@ -64,3 +64,16 @@ const edges = [0, -0, NaN, Infinity, -Infinity, 1.5];
 const extremes = [];
 for (const a of edges) for (const b of edges) extremes.push(Math.min(a, b), Math.max(a, b));
 console.log(extremes.map((x) => (Object.is(x, -0) ? "-0" : x)).join());
+
+// After a leading spread, V8 has an order of its own.
+const s = { q: 1 }, k = "k";
+const literals = [
+  { ...s, a: 1, b: 2, a: 3 },
+  { ...s, a: 1, b: 1, [k]: 1, a: 2 },
+  { ...s, get g() { return 1; }, a: 1, set g(v) {}, get h() { return 2; }, b: 1, [k]: 1, get i() { return 3; }, c: 1 },
+  { ...s, a: console.log("evaluated"), b: 1, get a() { return 4; }, c: 1 },
+  { ...s, [k]: 1, a: 1, b: 1, a: 2 },
+  { ...s, get a() { return 5; }, b: 1, a: 1, set a(v) {}, c: 1 },
+  { ...s, get 1() { return 6; }, 1: 7 },
+];
+console.log(literals.map((literal) => Object.entries(literal).join(" ")));

@@ -121,13 +121,16 @@ impl<'a> Lowerer<'_, 'a> {
         if home.is_some() {
             self.enter_scope_at(&literal.span);
         }
-        let mut draft = Draft::new(self.plan_object(), None);
-        for (index, property) in literal.props.iter().enumerate() {
+        let (mut draft, rest) = match &literal.props[..] {
+            [ast::PropOrSpread::Spread(spread), rest @ ..] => self.start_from_spread(spread, rest),
+            all => (Draft::new(self.plan_object(), None), all),
+        };
+        for property in rest {
             match property {
-                ast::PropOrSpread::Prop(property) => self.object_property(&mut draft, property),
-                ast::PropOrSpread::Spread(spread) if index == 0 => {
-                    let source = self.expression(&spread.expr);
-                    draft = Draft::Made(self.at(spread.dot3_token).js(JsOp::Copy, &[source]));
+                ast::PropOrSpread::Prop(property) => {
+                    if let Some((key, property)) = self.object_property(&mut draft, property) {
+                        self.add_property(&mut draft, key, property);
+                    }
                 }
                 ast::PropOrSpread::Spread(spread) => {
                     let source = self.expression(&spread.expr);
@@ -141,11 +144,17 @@ impl<'a> Lowerer<'_, 'a> {
         object
     }
 
-    fn object_property(&mut self, draft: &mut Draft, property: &'a ast::Prop) {
+    /// Evaluates a property, and returns it unless it sets the prototype.
+    pub(super) fn object_property(
+        &mut self,
+        draft: &mut Draft,
+        property: &'a ast::Prop,
+    ) -> Option<(DraftKey, Property)> {
         if let Some(prototype) = literal_prototype(property) {
-            return self.set_literal_prototype(draft, prototype);
+            self.set_literal_prototype(draft, prototype);
+            return None;
         }
-        let (key, property) = match (property, literal_method(property)) {
+        Some(match (property, literal_method(property)) {
             (_, Some((key, kind, function))) => {
                 let key = self.draft_key(key);
                 let method =
@@ -160,9 +169,8 @@ impl<'a> Lowerer<'_, 'a> {
                 let place = self.name_place(name);
                 (self.string(&name.sym).into(), Property::data(self.load(place), PropertyFlags::PLAIN))
             }
-            _ => return,
-        };
-        self.add_property(draft, key, property);
+            _ => return None,
+        })
     }
 
     /// The prelude can give a property other attributes, with an intrinsic around its value.

@@ -27,6 +27,7 @@ pub mod objects;
 mod patterns;
 mod places;
 mod private;
+mod spread;
 mod statements;
 mod typescript;
 mod unit;
