@@ -178,7 +178,7 @@ build_site() {
 test_playground() {
   need_chromium
   build_site
-  "$ROOT/x" exec node --test --test-isolation=none --test-timeout=300000 --test-name-pattern="${1-}" \
+  "$ROOT/x" exec node --test --test-isolation=none --test-timeout=300000 --test-name-pattern="${1:-.}" \
     "$ROOT/tests/browser/*.test.ts"
 }
 
