@@ -24,6 +24,8 @@ import { offsetOf, positionAt, rangeOf } from "./positions.ts";
 
 export type EditorEvent = { kind: "edited"; name: string; text: string } | { kind: "moved"; position: Position };
 
+const LONG_SELECTION = 200;
+
 interface Tab {
   state: EditorState;
   scroll?: StateEffect<unknown>;
@@ -159,6 +161,7 @@ export class Editor {
       javascript({ typescript: /\.[cm]?ts$/.test(name) }),
       hovers(() => name),
       keymap.of(keys),
+      EditorView.domEventHandlers({ beforeinput: typeOverLongSelection }),
       EditorState.allowMultipleSelections.of(true),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${name}` }),
       EditorView.updateListener.of((update) => this.#updated(update)),
@@ -180,6 +183,18 @@ export class Editor {
     const { doc, selection } = this.#view.state;
     this.#listener({ kind: "moved", position: positionAt(doc, selection.main.head) });
   }
+}
+
+/** Left to do this itself, Chromium takes many seconds over a line of a thousand tokens. */
+function typeOverLongSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  if (inputType !== "insertText" || data === null || to - from < LONG_SELECTION) return false;
+  const insert = () => state.update(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  // A bracket or a quote surrounds the selection instead.
+  const isHandled = state.facet(EditorView.inputHandler).some((handler) => handler(view, from, to, data, insert));
+  if (!isHandled) view.dispatch(insert());
+  return true;
 }
 
 /** Of the problems on the cursor's line. */
