@@ -59,7 +59,7 @@ function Buffer(value: unknown, encodingOrOffset: unknown, length: unknown): obj
   return typeof value === "number" ? allocUnsafe(value) : from(value, encodingOrOffset, length);
 }
 
-function bufferOfSpan(span: Span): object {
+export function bufferOfSpan(span: Span): object {
   revealInspectSymbol();
   return arrayOf(span, BufferPrototype);
 }
