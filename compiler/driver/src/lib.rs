@@ -97,6 +97,9 @@ impl Compiled {
     }
 
     fn emit(&self, names: bool, wasi_stack: Option<u32>) -> Vec<u8> {
-        medlar_codegen::emit(&self.image, &medlar_codegen::Options { gc_stress: self.options.gc_stress, names, wasi_stack })
+        medlar_codegen::emit(
+            &self.image,
+            &medlar_codegen::Options { gc_stress: self.options.gc_stress, names, wasi_stack },
+        )
     }
 }

@@ -162,7 +162,16 @@ pub fn runtime(name: &'static str) -> Ins {
 impl Asm {
     pub fn new(signature: Signature) -> Self {
         let locals = signature.params.iter().copied().collect();
-        Self { signature, code: Vec::new(), locals, tables: Vec::new(), maps: Vec::new(), labels: 0, hot: false, calls_host: false }
+        Self {
+            signature,
+            code: Vec::new(),
+            locals,
+            tables: Vec::new(),
+            maps: Vec::new(),
+            labels: 0,
+            hot: false,
+            calls_host: false,
+        }
     }
 
     /// The first parameter, in a function that has a frame.

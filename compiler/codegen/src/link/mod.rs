@@ -230,7 +230,8 @@ impl Linker {
 
     fn add_data(&mut self, data: &Finished) {
         data.runs.iter().for_each(|(address, bytes)| self.add_bytes(*address, bytes));
-        self.module.memories.get_mut(self.memory).initial = (data.layout.end() + medlar_abi::memory::SLACK).div_ceil(PAGE_SIZE).into();
+        self.module.memories.get_mut(self.memory).initial =
+            (data.layout.end() + medlar_abi::memory::SLACK).div_ceil(PAGE_SIZE).into();
     }
 
     fn add_bytes(&mut self, address: u32, bytes: &[u8]) {

@@ -48,7 +48,11 @@ impl<'a> Linker<'a> {
                         Fault::new(*span, format!("Export '{name}' is not defined in module"))
                             .with_code(Code::MissingExport)
                             .with_hint("a type must be exported with `export type`")
-                            .suggesting(name, bindings.iter().map(|&it| &*self.names.bindings[it].name), &self.graph.sources)
+                            .suggesting(
+                                name,
+                                bindings.iter().map(|&it| &*self.names.bindings[it].name),
+                                &self.graph.sources,
+                            )
                             .add_to(&mut first);
                     }
                     Export::Local(..) => {}

@@ -93,7 +93,8 @@ impl Resolver {
                 Ok(Resolved::Builtin(resolved.trim_start_matches("node:").to_owned()))
             }
             Err(ResolveError::NotFound(_)) => {
-                let fault = Fault::new(span, format!("Cannot find module '{specifier}'")).with_code(Code::MissingModule);
+                let fault =
+                    Fault::new(span, format!("Cannot find module '{specifier}'")).with_code(Code::MissingModule);
                 let stem = specifier.strip_suffix(".js").unwrap_or(specifier);
                 let candidates = [".ts", ".js", "/index.ts", "/index.js"].map(|ending| format!("{stem}{ending}"));
                 let found = candidates.into_iter().find(|candidate| resolver.resolve(folder, candidate).is_ok());
