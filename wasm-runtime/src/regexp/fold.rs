@@ -46,8 +46,10 @@ pub fn canonical(code_point: u32, is_unicode: bool) -> u32 {
 /// Each character that is not canonical, beside the one that is.
 type Pairs = &'static [[u32; 2]];
 
+type KeptPairs = Global<Option<(Pairs, u32)>>;
+
 /// By mode and by range, with the generation of the allocator in which they are valid.
-static PAIRS: [[Global<Option<(Pairs, u32)>>; 2]; 2] = [const { [const { Global::new(None) }; _] }; _];
+static PAIRS: [[KeptPairs; 2]; 2] = [const { [const { Global::new(None) }; _] }; _];
 
 #[inline(never)]
 fn pairs(is_unicode: bool, is_ascii: bool) -> Pairs {
