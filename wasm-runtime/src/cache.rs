@@ -1,4 +1,4 @@
-//! Inline caches for properties with constant names.
+//! Inline caches for properties with constant names, and the table behind them, which serves computed names too.
 //!
 //! A site remembers the last shape that it saw, and a table shared by all sites remembers the others. An entry holds
 //! plain addresses. So all are forgotten whenever one of those may have moved, and whenever a prototype that an entry
@@ -42,12 +42,14 @@ mod action {
 /// What an entry answers. In the table, it is added to the key.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
-enum Query {
+pub enum Query {
     Get,
     Has,
     /// The record of an accessor, or `undefined`.
     Accessors,
     Set,
+    /// With the shape of a source for a name: the shape that spreading it gives.
+    Spread,
 }
 
 const TABLE_BITS: u32 = 12;
@@ -241,6 +243,45 @@ pub extern "C" fn has_cached(receiver: Value, site: Entry) -> Value {
     }
 }
 
+/// What the table has for `Query::Get` or `Query::Has`.
+#[inline(always)]
+pub fn recall(query: Query, receiver: Ref, name: Ref) -> Option<Value> {
+    let (entry, is_hit) = Entry::shared(query, name, receiver.shape());
+    is_hit.then(|| entry.read(receiver))
+}
+
+/// Makes an assignment, if the table knows how.
+#[inline(always)]
+pub fn repeat_set(receiver: Ref, name: Ref, value: Value) -> bool {
+    let (entry, is_hit) = Entry::shared(Query::Set, name, receiver.shape());
+    if is_hit {
+        entry.write(receiver, value);
+    }
+    is_hit
+}
+
+/// Whether to put a computed name in the table. Those of a dictionary would crowd out the rest, and watching a
+/// prototype that keeps changing, such as an outer scope of an interpreter, would keep emptying it.
+#[inline(always)]
+pub fn is_worth_keeping(object: Object, name: Ref) -> bool {
+    !object.shape().is(State::Dictionary) && !name.is_young() && has_steady_answer(object, name)
+}
+
+#[inline(never)]
+fn has_steady_answer(object: Object, name: Ref) -> bool {
+    object.prototypes().all(|it| it.shape().is_unaltered()) || object.shape().find(Key::name(name)).is_some()
+}
+
+#[inline(always)]
+pub fn recall_spread(target: Shape, source: Shape) -> Option<Shape> {
+    let (entry, is_hit) = Entry::shared(Query::Spread, source.0, target);
+    is_hit.then(|| entry.0.get(NEXT_SHAPE))
+}
+
+pub fn remember_spread(target: Shape, source: Shape, result: Shape) {
+    Entry::share(Query::Spread, source.0, target, Access { action: action::BOXED_FIELD, offset: 0, mask: result.0.0 });
+}
+
 /// The getter that `receiver[key]` calls. `undefined` if there is none, and in some cases where there is.
 #[unsafe(no_mangle)]
 pub extern "C" fn getter_cached(receiver: Value, key: Value) -> Ref {
@@ -255,7 +296,7 @@ pub extern "C" fn getter_cached(receiver: Value, key: Value) -> Ref {
 /// Looks the answer up, and remembers it, in a site too if one is given.
 #[cold]
 #[inline(never)]
-fn answer(receiver: Value, query: Query, name: Ref, site: Ref) -> Value {
+pub fn answer(receiver: Value, query: Query, name: Ref, site: Ref) -> Value {
     let (shape, key) = (receiver.shape(), Key::name(name));
     let own = own_access(query, shape, key);
     let entry = Entry::share(query, name, shape, own.unwrap_or_else(|| inherited_access(query, shape, key)));
@@ -308,17 +349,18 @@ fn inherited_access(query: Query, shape: Shape, key: Key) -> Access {
 #[unsafe(no_mangle)]
 pub extern "C" fn set_cached(receiver: Value, value: Value, site: Entry) -> bool {
     if !site.prepare(Query::Set, receiver.shape()) {
-        return set_missed(receiver, value, site);
+        return assign(receiver, value, site.name(), site.0);
     }
     site.write(receiver.to_reference(), value);
     true
 }
 
+/// Makes an assignment, and remembers how, in a site too if one is given.
 #[cold]
 #[inline(never)]
-fn set_missed(receiver: Value, value: Value, site: Entry) -> bool {
+pub fn assign(receiver: Value, value: Value, name: Ref, site: Ref) -> bool {
     let Some(object) = receiver.as_kind(Kinds::OBJECT).map(Object) else { return false };
-    let (shape, key) = (object.shape(), Key::name(site.name()));
+    let (shape, key) = (object.shape(), Key::name(name));
     if !object.set_named(key, value) {
         return false;
     }
@@ -335,6 +377,7 @@ fn set_missed(receiver: Value, value: Value, site: Entry) -> bool {
         seen.set_state(State::Cached, true);
     }
     let access = Access { mask: next_shape.0.0, ..Access::at(property.place()) };
-    site.adopt(Entry::share(Query::Set, site.name(), seen, access));
+    let entry = Entry::share(Query::Set, name, seen, access);
+    site.present().inspect(|&site| Entry(site).adopt(entry));
     true
 }

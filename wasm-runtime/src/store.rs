@@ -91,7 +91,7 @@ impl Store {
             return self;
         }
         let grown = allocate_store(self.0.shape(), byte_length);
-        memory::copy_words(self.data(), grown.data(), size - DATA);
+        memory::copy(self.data(), grown.data(), size - DATA);
         grown
     }
 }

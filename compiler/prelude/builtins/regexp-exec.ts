@@ -78,9 +78,9 @@ export function allocateRegExp(prototype: object, source: string, flags: number)
 }
 
 /** For a literal, which the compiler has checked. */
-export function createRegExp(source: string, letters: string): object {
+export function createRegExp(source: string, letters: string, flags: number): object {
   linkProperties(source, letters);
-  return allocateRegExp(RegExpPrototype, source, parseFlags(letters));
+  return allocateRegExp(RegExpPrototype, source, flags);
 }
 
 /** These tests fold for constants, so few programs pay for the data. */

@@ -57,16 +57,33 @@ pub fn add(a: Big, b: Big, subtracts: bool) -> Ref {
 pub fn multiply(long: Big, short: Big) -> Ref {
     let (digits, factors) = (long.digits(), short.digits());
     Big::compute(long.is_negative() != short.is_negative(), digits.len() + factors.len(), |product| {
-        product.fill(0);
-        for (row, &factor) in factors.iter().enumerate() {
-            let mut carry = 0;
-            for (place, &digit) in product[row..].iter_mut().zip(digits) {
-                carry += u64::from(digit) * u64::from(factor) + u64::from(*place);
-                (*place, carry) = (carry as u32, carry >> u32::BITS);
-            }
-            product[row + digits.len()] = carry as u32;
+        multiply_row(product, digits, factors.first().copied().unwrap_or(0), |_| 0);
+        for (row, &factor) in factors.iter().enumerate().skip(1) {
+            multiply_row(&mut product[row..], digits, factor, |earlier| earlier);
         }
     })
+}
+
+/// Takes two digits in each turn. `kept` says what to add of what is there.
+#[inline(always)]
+fn multiply_row(row: &mut [u32], digits: &[u32], factor: u32, kept: impl Fn(u32) -> u32) {
+    let term = |digit: u32, earlier: u32| u64::from(digit) * u64::from(factor) + u64::from(kept(earlier));
+    let (pairs, odd) = digits.as_chunks::<2>();
+    let mut carry = 0;
+    for (places, pair) in row.as_chunks_mut::<2>().0.iter_mut().zip(pairs) {
+        let low = term(pair[0], places[0]) + carry;
+        let high = term(pair[1], places[1]) + (low >> u32::BITS);
+        (*places, carry) = ([low as u32, high as u32], high >> u32::BITS);
+    }
+    if let &[digit] = odd {
+        let last = &mut row[digits.len() - 1];
+        carry += term(digit, *last);
+        (*last, carry) = (carry as u32, carry >> u32::BITS);
+    }
+    // A product with zero has no place for it.
+    if let Some(top) = row.get_mut(digits.len()) {
+        *top = carry as u32;
+    }
 }
 
 /// Whether `divide` is the better method.

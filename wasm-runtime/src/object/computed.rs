@@ -1,10 +1,11 @@
 //! Access by a computed key. Each function has the common cases in a little code, and hands the rest on.
 
-use medlar_abi::{Kinds, PropertyFlags, ShapeFlags};
+use medlar_abi::{Kinds, ShapeFlags};
 
 use super::access::{Found, is_writable_data};
 use super::{Object, get};
 use crate::array::Array;
+use crate::cache::{self, Query};
 use crate::cell::Ref;
 use crate::key::{Key, index_of};
 use crate::shape::State;
@@ -33,30 +34,19 @@ impl Object {
 
 #[unsafe(no_mangle)]
 extern "C" fn property_get(receiver: Value, key: Value) -> Value {
-    let (Some(object), Some(name)) = (receiver.as_kind(Kinds::OBJECT).map(Object), Key::known_name(key)) else {
-        return get_by_any(receiver, key);
-    };
-    match object.shape().find_name(name) {
-        Some(&property) if !property.flags().contains(PropertyFlags::ACCESSOR) && !object.is_proxy() => {
-            object.read(property)
-        }
-        None if object.0.is(Kinds::ORDINARY) && !object.is_proxy() => {
-            Object::prototype_in(object.shape()).map_or(Value::UNDEFINED, |prototype| get_by_name(prototype, name))
-        }
-        _ => get_by_name(object, name),
-    }
-}
-
-#[inline(never)]
-fn get_by_name(object: Object, name: Ref) -> Value {
-    object.search_name(name).value()
+    let known = receiver.as_reference().zip(Key::known_name(key));
+    known.and_then(|(cell, name)| cache::recall(Query::Get, cell, name)).unwrap_or_else(|| get_by_any(receiver, key))
 }
 
 #[inline(never)]
 fn get_by_any(receiver: Value, key: Value) -> Value {
     let key = Key::of(key);
-    match (receiver.as_kind(Kinds::OBJECT), key.as_name()) {
-        (Some(object), Some(name)) => get_by_name(Object(object), name),
+    match (receiver.as_kind(Kinds::OBJECT).map(Object), key.as_name()) {
+        (Some(object), Some(name)) if cache::is_worth_keeping(object, name) => {
+            cache::recall(Query::Get, object.0, name)
+                .unwrap_or_else(|| cache::answer(receiver, Query::Get, name, Ref::NONE))
+        }
+        (Some(object), Some(name)) => object.search_name(name).value(),
         (_, None) => property_get_at(receiver, key.to_value().to_number()),
         _ => get(receiver, key),
     }
@@ -94,9 +84,18 @@ fn search_for_number(object: Object, number: f64) -> Value {
 
 #[unsafe(no_mangle)]
 extern "C" fn property_set(receiver: Value, key: Value, value: Value) -> bool {
+    let known = receiver.as_reference().zip(Key::known_name(key));
+    known.is_some_and(|(cell, name)| cache::repeat_set(cell, name, value)) || set_by_any(receiver, key, value)
+}
+
+#[inline(never)]
+fn set_by_any(receiver: Value, key: Value, value: Value) -> bool {
     let Some(object) = receiver.as_kind(Kinds::OBJECT).map(Object) else { return false };
     let key = Key::of(key);
     let Some(name) = key.as_name() else { return property_set_at(receiver, key.to_value().to_number(), value) };
+    if cache::is_worth_keeping(object, name) {
+        return cache::repeat_set(object.0, name, value) || cache::assign(receiver, value, name, Ref::NONE);
+    }
     if object.is_proxy() && !key.is_private() {
         return false;
     }
@@ -135,8 +134,18 @@ extern "C" fn property_set_at(receiver: Value, number: f64, value: Value) -> boo
 /// The hole at a proxy.
 #[unsafe(no_mangle)]
 extern "C" fn property_has(object: Object, key: Value) -> Ref {
+    let known = Key::known_name(key).and_then(|name| cache::recall(Query::Has, object.0, name));
+    known.map_or_else(|| has_any(object, key), Value::to_reference)
+}
+
+#[inline(never)]
+fn has_any(object: Object, key: Value) -> Ref {
     let key = Key::of(key);
     let found = match key.as_name() {
+        Some(name) if cache::is_worth_keeping(object, name) => {
+            let learn = || cache::answer(object.0.into(), Query::Has, name, Ref::NONE);
+            return cache::recall(Query::Has, object.0, name).unwrap_or_else(learn).to_reference();
+        }
         Some(name) => object.search_name(name),
         None if object.dense_element(key.to_value().to_number()) != Value::HOLE => return Ref::TRUE,
         None => object.search_numbered(key),

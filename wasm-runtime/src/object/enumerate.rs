@@ -6,9 +6,10 @@ use medlar_abi::{PropertyFlags, ShapeFlags};
 
 use super::Object;
 use crate::array::Array;
+use crate::cache;
 use crate::cell::Ref;
 use crate::key::Key;
-use crate::shape::Property;
+use crate::shape::{Place, Property, State};
 
 const EXOTIC: ShapeFlags = ShapeFlags::PROXY.union(ShapeFlags::NAMESPACE);
 
@@ -79,7 +80,25 @@ extern "C" fn may_inherit_enumerable(object: Object) -> bool {
 /// Spreads `source` into a literal, but for the keys in `taken`, which is an array or `undefined`.
 #[unsafe(no_mangle)]
 extern "C" fn object_spread(target: Object, source: Object, taken: Ref) -> bool {
+    let is_whole = taken == Ref::UNDEFINED && source.dense_elements().is_none();
+    let Some(shape) = cache::recall_spread(target.shape(), source.shape()).filter(|_| is_whole) else {
+        return spread_one_by_one(target, source, taken);
+    };
+    target.0.set_shape(shape);
+    // The last comes first, so that the slots grow only once.
+    for (&to, &from) in shape.properties().iter().rev().zip(source.shape().properties().iter().rev()) {
+        match to.place() {
+            Place::Field { offset, .. } => target.0.store_value(offset, source.read(from)),
+            Place::Slot(slot) => target.write_slot(slot, source.read(from)),
+        }
+    }
+    true
+}
+
+#[inline(never)]
+fn spread_one_by_one(target: Object, source: Object, taken: Ref) -> bool {
     let Some(properties) = source.named_properties().map(|all| all.filter(is_enumerable)) else { return false };
+    let (before, from) = (target.shape(), source.shape());
     if properties.clone().any(is_accessor) {
         return false;
     }
@@ -89,6 +108,12 @@ extern "C" fn object_spread(target: Object, source: Object, taken: Ref) -> bool 
         if !key.is_private() && !is_taken(key) {
             target.define(key, source.read(property), PropertyFlags::PLAIN);
         }
+    }
+    // It can be repeated if it has added every property of the source, in order, and done nothing else.
+    let after = target.shape();
+    let is_shared = !from.is(State::Dictionary) && !after.is(State::Dictionary);
+    if is_shared && after.properties().len() == before.properties().len() + from.properties().len() {
+        cache::remember_spread(before, from, after);
     }
     true
 }

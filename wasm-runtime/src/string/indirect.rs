@@ -189,7 +189,11 @@ extern "C" fn string_concat(left: Str, right: Str) -> Ref {
 fn concat_any(left: Str, right: Str, len: u32) -> Str {
     let tip = Tip::of(left).filter(|_| right.len() <= MAX_EAGER_PIECE);
     if let Some((base, start)) = tip.and_then(|tip| tip.claim(len, right.is_wide())) {
-        write_leaves(right, base, start + left.len());
+        if right.len() == 1 && right.0.is_builtin(Builtin::Latin1) {
+            base.set(start + left.len(), right.0.get::<u8>(DATA).into());
+        } else {
+            write_leaves(right, base, start + left.len());
+        }
         return Indirect::slice(base, start, len).into();
     }
     if len <= MAX_FLAT_RESULT {
