@@ -227,7 +227,8 @@ function replaceResults(regexp: Properties, flags: number, text: string, replace
 export function splitBy(regexp: Properties, text: string, limit: unknown): unknown[] {
   const species = speciesConstructor(regexp, RegExpConstructor);
   // Where no code can see the splitter or change the original, that serves in its place.
-  const isDirect = species === RegExpConstructor && !intrinsic.isObject(limit) && isUnaltered(regexp) && hasOriginalExec(regexp);
+  const isDirect =
+    species === RegExpConstructor && !intrinsic.isObject(limit) && isUnaltered(regexp) && hasOriginalExec(regexp);
   const letters = isDirect ? "" : toString(regexp.flags);
   const splitter = isDirect ? regexp : createSplitter(species, regexp, letters);
   const flags = isDirect ? flagsOf(regexp) : searchFlagsIn(letters);
@@ -243,7 +244,8 @@ export function splitBy(regexp: Properties, text: string, limit: unknown): unkno
 }
 
 function createSplitter(species: unknown, regexp: Properties, letters: string): Properties {
-  return intrinsic.construct(species, species, [regexp, hasLetter(letters, "y") ? letters : `${letters}y`]) as Properties;
+  const stickyLetters = hasLetter(letters, "y") ? letters : `${letters}y`;
+  return intrinsic.construct(species, species, [regexp, stickyLetters]) as Properties;
 }
 
 /** `splitAtResults` with one search for each part, where nothing can see the splitter. */
