@@ -266,7 +266,7 @@ case $command in
     case ${1---all} in
       --all) test_all ;;
       --quick) test_quick ;;
-      --javascript) test_javascript --test-name-pattern="${2-}" ;;
+      --javascript) test_javascript --test-name-pattern="${2:-.}" ;;
       *) test_rust "$@" ;;
     esac
     ;;
