@@ -8,8 +8,6 @@ import { RECURSIVE } from "./table.ts";
 
 /** Room for all that `freeStack` grants. */
 const WORKER_STACK_MB = 8;
-/** Optimising all the code that a larger module runs would cost more than it saves. */
-const LARGEST_EAGER_MODULE = 400_000;
 
 export async function main(module: URL): Promise<void> {
   if (!isNode) {
@@ -33,10 +31,6 @@ export async function main(module: URL): Promise<void> {
 async function runInNode(wasm: Uint8Array<ArrayBuffer>): Promise<number> {
   const { Worker, workerData } = process.getBuiltinModule("node:worker_threads");
   const argv: string[] | undefined = workerData?.medlarArgv;
-  if (argv === undefined && wasm.length <= LARGEST_EAGER_MODULE && ownsProcess()) {
-    // V8 optimises a function only for its next call, so a long loop would stay in baseline code.
-    process.getBuiltinModule("node:v8").setFlagsFromString("--no-liftoff");
-  }
   if (argv !== undefined || !isRecursive(wasm)) {
     const environment = nodeEnvironment(argv ?? process.argv);
     return (await run(wasm, environment).finally(environment.close)).code;
@@ -44,10 +38,6 @@ async function runInNode(wasm: Uint8Array<ArrayBuffer>): Promise<number> {
   const options = { workerData: { medlarArgv: process.argv }, resourceLimits: { stackSizeMb: WORKER_STACK_MB } };
   const worker = new Worker(new URL(import.meta.url), options);
   return new Promise((resolve, reject) => worker.on("exit", resolve).on("error", reject));
-}
-
-function ownsProcess(): boolean {
-  return process.argv[1] === process.getBuiltinModule("node:url").fileURLToPath(import.meta.url);
 }
 
 function isRecursive(wasm: Uint8Array<ArrayBuffer>): boolean {
