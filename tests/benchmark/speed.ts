@@ -69,7 +69,7 @@ export function race(source: string, runners: Runner[], rounds: number): Result 
       time(command, expected);
       runs.set(runner, () => measure(command, expected));
     } catch (error) {
-      if (!(error instanceof Failure && runner === "scriptc")) throw error;
+      if (!(error instanceof Failure && (runner === "scriptc" || runner === "Bun"))) throw error;
     }
   }
   const costs = bestOf(rounds, runs);
@@ -79,7 +79,7 @@ export function race(source: string, runners: Runner[], rounds: number): Result 
   return { name: nameOf(source), speeds, node, megabytes: costs.get("medlar")!.megabytes, buildMilliseconds };
 }
 
-const ratio = (speed: number | undefined): string => speed?.toFixed(speed < 100 ? 2 : 0) ?? "refused";
+const ratio = (speed: number | undefined): string => speed?.toFixed(speed < 100 ? 2 : 0) ?? "–";
 
 export function printSpeedHeader(runners: Runner[]): void {
   printHeader("Program", "Node, ms", ...runners, "Node, MB", "medlar, MB", "Build, ms");

@@ -76,6 +76,8 @@ pub const EFFORTS: [Effort; 2] = [
 
 /// Steps that an attempt has whatever the program's size.
 const BASE_STEPS: u64 = 8_000_000;
+/// A program of fewer values is likely to finish, and costs little in the later stages, so it has twice as many.
+const SMALL_PROGRAM: u64 = 5_000;
 
 impl Effort {
     /// By the function's number of values.
@@ -84,6 +86,7 @@ impl Effort {
     }
 
     pub fn steps(self, program_size: u64) -> u64 {
-        self.steps_per_value.map_or(u64::MAX, |steps| BASE_STEPS + steps * program_size)
+        let base = if program_size < SMALL_PROGRAM { 2 * BASE_STEPS } else { BASE_STEPS };
+        self.steps_per_value.map_or(u64::MAX, |steps| base + steps * program_size)
     }
 }

@@ -53,6 +53,7 @@ export function errorHeader(name: string, message: string): string {
 }
 
 export function errorToString(error: object): string {
+  "use shared";
   const name = (error as Properties).name;
   const nameText = name === undefined ? "Error" : toString(name);
   const message = (error as Properties).message;

@@ -60,4 +60,4 @@ for (let id = 0, middle = 10000; id < 2000000; id++) {
   if (random(4) === 0) book.cancel(id - random(200));
   else book.submit({ id, trader: traders[random(200)], side: random(2) ? "buy" : "sell", price: middle + random(21) - 10, quantity: 1 + random(100) });
 }
-console.log(book.volume, [...book.cash].sort((a, b) => b[1] - a[1])[0]);
+console.log(book.volume, [...book.cash].sort((a, b) => b[1] - a[1])[0].join());

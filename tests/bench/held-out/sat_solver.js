@@ -64,4 +64,4 @@ for (let round = 0; round < 30; round++) {
   if (solver.solve()) solved++;
   decisions += solver.decisions;
 }
-console.log({ solved, decisions });
+console.log(solved, decisions);

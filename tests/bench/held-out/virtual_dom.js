@@ -54,4 +54,4 @@ for (let frame = 0; frame < 250; frame++) {
   view = next;
   if (frame % 5 === 0) written += toHtml(view).length;
 }
-console.log(counts, written);
+console.log(JSON.stringify(counts), written);

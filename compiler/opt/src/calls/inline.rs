@@ -33,7 +33,6 @@ pub struct Inliner<'a> {
 struct Profile {
     size: usize,
     has_loops: bool,
-    has_nested_loops: bool,
     returns_allocation: bool,
     returns_record: bool,
     calls_to_itself: usize,
@@ -61,7 +60,6 @@ impl Profile {
         Self {
             size: graph::size(function),
             has_loops: cfg.order.iter().any(|&block| graph::is_header(&cfg, block)),
-            has_nested_loops: Loops::new(&cfg).all.values().any(|looped| looped.parent.is_some()),
             returns_allocation: !fresh.is_empty(),
             returns_record: fresh.iter().any(|&value| matches!(function.values[value].op, Op::Allocate(_))),
             calls_to_itself: graph::instructions(function).filter(|&it| function.values[it].op == Op::Call(id)).count(),
@@ -167,11 +165,7 @@ impl<'a> Inliner<'a> {
         // A loop pays for its own call, and in a function of its own it has the registers to itself.
         let gains_much =
             !callee.has_loops || site.passes_allocation || callee.returns_record && heat == Heat::Repeatedly;
-        // V8 optimises a function only for its next call, so the work must not all end up in one that runs once.
-        let would_stay_slow =
-            callee.has_nested_loops && site.heat == Heat::Repeatedly && self.calls.heat[caller] == Heat::Seldom;
         match heat {
-            _ if would_stay_slow => budget::INLINE_TINY,
             _ if is_only_call && gains_much => budget::INLINE_ONLY_CALL,
             _ if is_only_call => budget::INLINE_HOT,
             Heat::Repeatedly if self.allowance == 0 => budget::INLINE_TINY,
