@@ -2,7 +2,7 @@
 
 import { copyFileSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { stripTypeScriptTypes } from "node:module";
-import { basename, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { type Command, type Cost, Failure, bestOf, geometricMean, measure, printHeader, printRow, scratch, time } from "./measure.ts";
 
 export const RUNNERS = ["medlar", "native", "JS host", "Bun", "scriptc"] as const;
@@ -35,6 +35,15 @@ function expectationOf(source: string): string {
   return source.replace(/\.[jt]s$/, ".stdout");
 }
 
+/** Writes a module and its neighbours without their types, so that no peer is timed removing them. */
+function writeStripped(source: string, name: string): void {
+  const text = stripTypeScriptTypes(readFileSync(source, "utf8")).replace(/from "\.\/([\w-]+)\.ts"/g, (_, neighbour) => {
+    writeStripped(join(dirname(source), `${neighbour}.ts`), `${neighbour}.mjs`);
+    return `from "./${neighbour}.mjs"`;
+  });
+  writeFileSync(join(scratch, name), text);
+}
+
 /** Builds what the runner needs, and returns the command that runs it. */
 function prepare(runner: Runner, source: string): Command {
   switch (runner) {
@@ -59,7 +68,7 @@ function prepare(runner: Runner, source: string): Command {
 
 export function race(source: string, runners: Runner[], rounds: number): Result {
   const expected = readFileSync(expectationOf(source), "utf8");
-  writeFileSync(join(scratch, SCRIPT), stripTypeScriptTypes(readFileSync(source, "utf8")));
+  writeStripped(source, SCRIPT);
   const buildMilliseconds = time(["medlar", "build", "--js", source, "-o", MODULE]);
   const runs = new Map<Runner | "Node", () => Cost>([["Node", () => measure(["node", SCRIPT], expected)]]);
   for (const runner of runners) {

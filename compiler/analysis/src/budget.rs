@@ -76,7 +76,7 @@ pub const EFFORTS: [Effort; 2] = [
 
 /// Steps that an attempt has whatever the program's size.
 const BASE_STEPS: u64 = 8_000_000;
-/// A program of fewer values is likely to finish, and costs little in the later stages, so it has twice as many.
+/// A program of fewer values is likely to finish, and costs little in the later stages, so it has three times as many.
 const SMALL_PROGRAM: u64 = 5_000;
 
 impl Effort {
@@ -86,7 +86,7 @@ impl Effort {
     }
 
     pub fn steps(self, program_size: u64) -> u64 {
-        let base = if program_size < SMALL_PROGRAM { 2 * BASE_STEPS } else { BASE_STEPS };
+        let base = if program_size < SMALL_PROGRAM { 3 * BASE_STEPS } else { BASE_STEPS };
         self.steps_per_value.map_or(u64::MAX, |steps| base + steps * program_size)
     }
 }

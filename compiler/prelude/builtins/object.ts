@@ -44,7 +44,6 @@ function builtinTag(object: object): string {
 }
 
 export function objectToString(value: unknown): string {
-  "use shared";
   if (value === undefined) return "[object Undefined]";
   if (value === null) return "[object Null]";
   const object = toObject(value);
